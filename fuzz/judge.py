@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import get_args
 
 import cardodds
+from cardodds._api.report import report_as_json
 from cardodds._calculators import registry
 from cardodds._core.errors import Code
 from cardodds._render.csv import as_csv
-from cardodds._web.report import report_as_json
 from fuzz.cases import TIME_LIMIT, Case
 
 MOST_BYTES = 2**30

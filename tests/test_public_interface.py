@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import cardodds
+from cardodds._api.limits import Limits
+from cardodds._api.schema import openapi
 from cardodds._calculators import registry
 from cardodds._core.kinds import Choice
-from cardodds._web.limits import Limits
-from cardodds._web.schema import openapi
 
 PINNED = json.loads(Path(__file__).with_name("public_interface.json").read_text(encoding="utf-8"))
 

@@ -23,7 +23,7 @@ __all__ = [
 _HOMES = {
     "_core.errors": ("CardOddsError",),
     "_core.probability": ("Probability", "Quantity"),
-    "_calculators.answer": ("Answer",),
+    "_render.answer": ("Answer",),
     "_calculators.ask.calculator": ("ask", "AskAnswer"),
     "_calculators.deal.calculator": ("deal", "DealAnswer"),
     "_calculators.dealer.calculator": ("dealer", "DealerAnswer"),
@@ -35,14 +35,12 @@ _HOMES = {
 }
 
 if _typing.TYPE_CHECKING:
-    from cardodds._calculators.answer import Answer
     from cardodds._calculators.ask.answer import AskAnswer
     from cardodds._calculators.ask.calculator import ask
     from cardodds._calculators.deal.answer import DealAnswer
     from cardodds._calculators.deal.calculator import deal
     from cardodds._calculators.dealer.answer import DealerAnswer
     from cardodds._calculators.dealer.calculator import dealer
-    from cardodds._calculators.deck.answer import Deck
     from cardodds._calculators.deck.calculator import read_deck
     from cardodds._calculators.draw.answer import DrawAnswer
     from cardodds._calculators.draw.calculator import draw
@@ -54,6 +52,8 @@ if _typing.TYPE_CHECKING:
     from cardodds._calculators.table.calculator import table
     from cardodds._core.errors import CardOddsError
     from cardodds._core.probability import Probability, Quantity
+    from cardodds._decks.deck import Deck
+    from cardodds._render.answer import Answer
 else:
 
     def __getattr__(name: str) -> object:

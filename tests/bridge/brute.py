@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from itertools import combinations
 
-from cardodds._engine import expressions as ex
-from cardodds._engine.query import bridge_dealing
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.query import bridge_dealing
 from cardodds._games.bridge import SCALES, HandWords, freakness_of
 
 NORTH, EAST, SOUTH, WEST = (HandWords((seat,)) for seat in range(4))

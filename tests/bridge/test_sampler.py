@@ -7,19 +7,19 @@ from random import Random
 import numpy as np
 import pytest
 
-from cardodds._engine import expressions as ex
-from cardodds._engine.bridge import choose_source, sources, walk_back
 from cardodds._engine.bridge.arrangement import PAIRINGS, Arranger
-from cardodds._engine.bridge.chance import Chance
 from cardodds._engine.bridge.counter import plan
 from cardodds._engine.bridge.cuts import Question
-from cardodds._engine.bridge.estimate import estimate
 from cardodds._engine.bridge.leaves import Unseen, rewrite, tracks_of
-from cardodds._engine.bridge.loosen import loosen
-from cardodds._engine.bridge.sampler import Batch, Sampler
 from cardodds._engine.bridge.tables import weigh
-from cardodds._engine.budget import Budget
-from cardodds._engine.query import Query, bridge_dealing
+from cardodds._engine.dealing import choose_source, sources, walk_back
+from cardodds._engine.dealing.loosen import loosen
+from cardodds._engine.dealing.sampler import Batch, Sampler
+from cardodds._engine.dealing.stream import Stream
+from cardodds._engine.effort import Budget
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.query import Query, bridge_dealing
+from cardodds._engine.trials.bridge import estimate
 from tests.bridge import brute
 from tests.bridge.brute import EAST, NORTH, NORTH_SOUTH, SOUTH, WEST, at_least, exactly, hcp
 
@@ -89,7 +89,7 @@ def test_walking_back_through_a_whole_condition_is_uniform(seed, monkeypatch):
     arrangement = Arranger(unseen, Budget(60)).arrange(Question(condition), PAIRINGS[seed % 3])
     walk = walk_back.Walk(weigh(arrangement, unseen, Budget(60), to_deal=True), unseen)
     assert walk.chance == Fraction(len(matching), len(deals))
-    drawn, chance = [], Chance(seed)
+    drawn, chance = [], Stream(seed)
     while sum(map(len, drawn)) < 40 * len(matching):
         drawn.append(walk.deals(30_000, chance))
     assert_uniform(np.concatenate(drawn), matching)
@@ -106,7 +106,7 @@ def test_overlapping_alternatives_favor_no_deal(ticket_bits, monkeypatch):
     each = [choose_source.choose_source(test, Unseen.of(dealing), 10, Budget(10)) for test in tests]
     own = [ex.all_of(test, *map(ex.negate, tests[:at])) for at, test in enumerate(tests)]
     either = sources.Either(each, own)
-    batch, matching = either.trials(30_000, Chance(1)), brute.matching(ex.any_of(*tests), deals)
+    batch, matching = either.trials(30_000, Stream(1)), brute.matching(ex.any_of(*tests), deals)
     assert_uniform(batch.deals, matching)
     assert either.chance * len(batch) / batch.tried == pytest.approx(len(matching) / len(deals), rel=0.02)
 
@@ -206,7 +206,7 @@ def test_random_numbers_are_uniform_independent_and_kept_with_their_deal():
 
 def test_numbers_below_a_huge_limit_have_no_bias():
     limit = 3 * 2**61
-    thirds = Chance(0).below(limit, 30_000) // 2**61
+    thirds = Stream(0).below(limit, 30_000) // 2**61
     assert_follows(Counter(thirds.tolist()), {0: 1, 1: 1, 2: 1})
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardodds import CardOddsError, read_deck
-from cardodds._calculators.deck.names import Names, with_groups
+from cardodds._decks.names import Names, with_groups
 from cardodds._games.decks import named_deck
 
 SAMPLES = Path(__file__).parent / "samples"

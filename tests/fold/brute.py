@@ -6,10 +6,10 @@ from itertools import combinations
 
 import numpy as np
 
-from cardodds._engine import expressions as ex
-from cardodds._engine.bounds import roots_of
-from cardodds._engine.evaluation import evaluate
-from cardodds._engine.query import Counts, Dealing, Query
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.evaluation import evaluate
+from cardodds._engine.model.query import Counts, Dealing, Query
 
 
 def dealing_of(copies, piles):

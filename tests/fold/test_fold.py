@@ -6,10 +6,11 @@ from math import comb
 import pytest
 
 from cardodds._core.progress import watching
-from cardodds._engine import expressions as ex
-from cardodds._engine import fold, results
-from cardodds._engine.budget import Budget
-from cardodds._engine.query import Dealing, Query, TooCostly
+from cardodds._engine import fold
+from cardodds._engine.effort import Budget
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model import results
+from cardodds._engine.model.query import Dealing, Query, TooCostly
 from cardodds._games.bridge import SCALES, HandWords
 from tests.fold.brute import Questions, as_fractions, brute_force, dealing_of, listed, random_dealing
 

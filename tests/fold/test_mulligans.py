@@ -8,12 +8,12 @@ from itertools import permutations
 import pytest
 
 from cardodds._core.errors import CardOddsError
-from cardodds._engine import expressions as ex
-from cardodds._engine import results
-from cardodds._engine.bounds import roots_of
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model import results
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.query import Dealing, Query, TooCostly
 from cardodds._engine.mulligans import Attempt, London, Redraw, ThrowBack, play
 from cardodds._engine.mulligans.sampling import sample_london, sample_throw_back
-from cardodds._engine.query import Dealing, Query, TooCostly
 from tests.fold.brute import Questions, as_fractions, assert_close, dealing_of, listed, tabulate, values_on
 
 

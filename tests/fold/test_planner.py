@@ -5,12 +5,13 @@ from fractions import Fraction
 
 import pytest
 
-from cardodds._engine import expressions as ex
-from cardodds._engine import planner, results
-from cardodds._engine.bounds import bounds, overflowing, roots_of
-from cardodds._engine.estimate import estimate
+from cardodds._engine import planner
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model import results
+from cardodds._engine.model.bounds import bounds, overflowing, roots_of
+from cardodds._engine.model.query import Counts, Dealing, Query, TooCostly
 from cardodds._engine.poker.categories import CATEGORIES, category
-from cardodds._engine.query import Counts, Dealing, Query, TooCostly
+from cardodds._engine.trials.estimate import estimate
 from cardodds._games.bridge import SCALES, HandWords
 from tests.fold.brute import Questions, assert_close, brute_force, dealing_of, random_dealing
 
@@ -122,7 +123,8 @@ def test_overflow_is_found_where_it_starts():
 def test_a_small_question_needs_no_numpy():
     program = """
 import sys
-from cardodds._engine import expressions, mulligans, planner, query
+from cardodds._engine.model import expressions, query
+from cardodds._engine import mulligans, planner
 dealing = query.Dealing((1,) * 52, (13,) * 4, ((0,) * 52,) * 4, tuple(range(52)))
 planner.count(query.Query(dealing, expressions.tally([0], [1] * 13 + [0] * 39)), time_limit=5)
 print("numpy" in sys.modules)

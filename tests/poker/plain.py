@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import combinations
 
-from cardodds._engine.query import Dealing
+from cardodds._engine.model.query import Dealing
 
 NAMES = "high_card pair two_pair trips straight flush full_house quads straight_flush royal_flush".split()  # noqa: SIM905
 

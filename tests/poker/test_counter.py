@@ -7,11 +7,11 @@ from math import comb, prod
 import pytest
 
 from cardodds._core.progress import watching
-from cardodds._engine import expressions as ex
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.query import Dealing, Query
 from cardodds._engine.poker import blocks
 from cardodds._engine.poker.categories import FLUSH, PAIR, category
 from cardodds._engine.poker.counter import plan
-from cardodds._engine.query import Dealing, Query
 from tests.poker import plain
 
 COMPARISONS = {"==": operator.eq, ">=": operator.ge, "<": operator.lt}

@@ -9,7 +9,7 @@ import pytest
 
 import cardodds
 from cardodds._calculators.dealer.binding import bind_script
-from cardodds._engine.bridge.sampler import Batch, Sampler
+from cardodds._engine.dealing.sampler import Batch, Sampler
 from tests.scripts.plain import RANKS, output
 
 DEBIAN = Path("/usr/share/doc/dealer/examples")

@@ -7,8 +7,8 @@ import httpx
 import pytest
 
 import cardodds
+from cardodds._api.limits import Limits
 from cardodds._calculators import registry
-from cardodds._web.limits import Limits
 
 TWO_ACES = {"deck": 52, "successes": 4, "draws": 5, "want": 2}
 LIMITS = Limits()

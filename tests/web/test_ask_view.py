@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from cardodds import ask
-from cardodds._calculators.ask.language import WORDS
 from cardodds._engine.poker.categories import CATEGORIES
 from cardodds._games.rules import GAMES
+from cardodds._language.vocabulary import WORDS
 
 
 def question_of(page):

@@ -14,8 +14,8 @@ import httpx
 import psutil
 import pytest
 
+from cardodds._api.replies import Job
 from cardodds._web.dispatch import is_instant
-from cardodds._web.replies import Job
 
 
 @contextmanager

@@ -9,10 +9,10 @@ import sys
 import time
 from pathlib import Path
 
+from cardodds._api.limits import Limits
+from cardodds._api.replies import json_reply, reply_to
 from cardodds._core.progress import checkpoint
 from cardodds._web.app import create_app
-from cardodds._web.limits import Limits
-from cardodds._web.replies import json_reply, reply_to
 from cardodds._web.serve import address_of, listen, server_for
 
 

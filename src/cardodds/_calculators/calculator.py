@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import wraps
 from typing import ParamSpec, TypeVar, get_args, get_type_hints
 
-from cardodds._calculators.answer import Answer
 from cardodds._core.errors import CardOddsError, unknown_name
 from cardodds._core.parameters import Example, Parameter
+from cardodds._render.answer import Answer
 
 P = ParamSpec("P")
 A = TypeVar("A", bound=Answer)

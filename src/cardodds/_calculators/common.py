@@ -7,9 +7,8 @@ from fractions import Fraction
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Real, Text, Whole, read_pair
 from cardodds._core.parameters import Parameter
-from cardodds._engine.query import TooCostly
-
-SECONDS = 20.0
+from cardodds._engine.effort import SECONDS as SECONDS
+from cardodds._engine.model.query import TooCostly
 
 DECKS = Parameter(
     "Decks", "How many copies of the deck are shuffled together.", Whole(1, 10**6), "COPIES", advanced=True

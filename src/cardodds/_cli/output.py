@@ -8,11 +8,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TextIO
 
-from cardodds._calculators.answer import Answer
 from cardodds._cli.progress import showing_progress
 from cardodds._cli.streams import fail, tell, write_utf8
 from cardodds._core.report import Report
 from cardodds._core.text import quoted
+from cardodds._render.answer import Answer
 from cardodds._render.csv import as_csv
 from cardodds._render.json import json_pieces
 

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cardodds._engine import fold
-from cardodds._engine.bounds import roots_of
-from cardodds._engine.budget import Budget
-from cardodds._engine.expressions import Node, walk
-from cardodds._engine.query import Counts, Plan, Query, TooCostly
+from cardodds._engine.effort import Budget
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.query import Counts, Plan, Query, TooCostly
 
 _ESTIMATE_SHARE = 0.25
 _ESTIMATE_SECONDS = 2.0
@@ -40,10 +40,10 @@ def count_within(query: Query, budget: Budget, *, exact: bool, seed: int) -> Cou
 def estimate_within(query: Query, budget: Budget, seed: int) -> Counts:
     """Trials that take no more than what is left of the budget."""
     if query.dealing.is_bridge and not _has(walk(roots_of(query)), "poker"):
-        from cardodds._engine.bridge.estimate import estimate as estimate_bridge
+        from cardodds._engine.trials.bridge import estimate as estimate_bridge
 
         return estimate_bridge(query, budget.left, seed)
-    from cardodds._engine.estimate import estimate
+    from cardodds._engine.trials.estimate import estimate
 
     return estimate(query, budget.left, seed)
 

@@ -7,8 +7,8 @@ from itertools import product
 from typing import cast
 
 from cardodds._core.cards import ACE, KING, QUEEN, TEN
-from cardodds._engine import expressions as ex
-from cardodds._engine.expressions import Node
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import Node
 
 Lengths = tuple[int, ...]
 

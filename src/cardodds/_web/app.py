@@ -13,14 +13,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cardodds._api.limits import Limits
+from cardodds._api.replies import Form, Job, Reply, bad_input, json_reply, refusal, reply_to
+from cardodds._api.schema import API, ROUTES, catalog, openapi
 from cardodds._calculators import registry
 from cardodds._calculators.calculator import Calculator
 from cardodds._core.errors import CardOddsError
 from cardodds._web.dispatch import Dispatcher
-from cardodds._web.limits import Limits
 from cardodds._web.reading import Unreadable, read_values
-from cardodds._web.replies import Form, Job, Reply, bad_input, json_reply, refusal, reply_to
-from cardodds._web.schema import API, ROUTES, catalog, openapi
 from cardodds._web.worker import FAILED, LEFT, Responder
 
 Endpoint = Callable[[Request], Awaitable[Response]]

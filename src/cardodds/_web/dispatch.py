@@ -7,12 +7,12 @@ workers for the other light jobs, and separate low-priority workers for the heav
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from cardodds._api.limits import Limits
+from cardodds._api.replies import Job, Reply
 from cardodds._calculators.calculator import Calculator
 from cardodds._core.kinds import whole_number
-from cardodds._web.limits import Limits
 from cardodds._web.pool import Pool
 from cardodds._web.reading import check_values
-from cardodds._web.replies import Job, Reply
 from cardodds._web.worker import LEFT, Responder
 
 _REMEMBERED_REPLIES = 256

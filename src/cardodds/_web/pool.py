@@ -4,8 +4,8 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from cardodds._web.limits import Limits
-from cardodds._web.replies import Job, Reply, refusal
+from cardodds._api.limits import Limits
+from cardodds._api.replies import Job, Reply, refusal
 from cardodds._web.worker import Responder, Worker
 
 BUSY = refusal(503, "busy", "The server is busy with other questions. Try again in a few seconds.")

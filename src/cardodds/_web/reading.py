@@ -7,11 +7,11 @@ from urllib.parse import parse_qs
 
 from starlette.requests import Request
 
+from cardodds._api.limits import Limits
+from cardodds._api.replies import refusal
 from cardodds._calculators.calculator import Calculator
 from cardodds._core.errors import CardOddsError, unknown_name
 from cardodds._core.kinds import Text
-from cardodds._web.limits import Limits
-from cardodds._web.replies import refusal
 
 _DEEPEST = 4
 _MOST_ITEMS = 20_000

@@ -12,10 +12,10 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp
 
+from cardodds._api.limits import Limits
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import quoted
 from cardodds._web.app import create_app
-from cardodds._web.limits import Limits
 
 DEFAULT_PORTS = range(8052, 8072)
 _MOST_CONNECTIONS = 500

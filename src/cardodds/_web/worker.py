@@ -18,10 +18,10 @@ from typing import Any
 
 import psutil
 
+from cardodds._api.limits import Limits
+from cardodds._api.replies import Job, Reply, refusal
 from cardodds._calculators import registry
 from cardodds._core.progress import watching
-from cardodds._web.limits import Limits
-from cardodds._web.replies import Job, Reply, refusal
 
 Responder = Callable[[Job, Limits], Reply]
 # The two ends of a pipe have a different class on Windows.

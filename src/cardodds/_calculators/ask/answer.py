@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from cardodds._calculators.answer import Answer
 from cardodds._calculators.ask.holdem_answer import Outlook
-from cardodds._calculators.ask.wording import Unit
-from cardodds._calculators.deck.answer import DeckGroup
 from cardodds._core.probability import Outcome, Probability, Quantity
 from cardodds._core.report import Report
 from cardodds._core.text import counted, listed
+from cardodds._decks.deck import DeckGroup
+from cardodds._language.wording import Unit
+from cardodds._render.answer import Answer
 
 if TYPE_CHECKING:
+    from cardodds._engine.model.query import Counts
     from cardodds._engine.mulligans import Rule
-    from cardodds._engine.query import Counts
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from cardodds._calculators.ask import parameters as p
 from cardodds._calculators.ask.answer import AskAnswer
-from cardodds._calculators.ask.options import Batches, Known, Options
 from cardodds._calculators.calculator import calculator
 from cardodds._calculators.common import DECKS, OVER, SECONDS, TIME_LIMIT
-from cardodds._calculators.deck.answer import Deck
-from cardodds._calculators.deck.calculator import CARD_DATA, CardData
-from cardodds._calculators.deck.names import GROUP, Groups
+from cardodds._decks.deck import Deck
+from cardodds._decks.names import GROUP, Groups
+from cardodds._decks.parameters import CARD_DATA, CardData
+from cardodds._language.options import Batches, Known, Options
 
 
 @calculator("ask", title="Ask", examples=p.EXAMPLES, heavy=True)

@@ -7,16 +7,17 @@ from math import lcm
 
 from cardodds._calculators.ask.holdem_answer import Finish, Outlook, Outs
 from cardodds._calculators.ask.holdem_notes import poker_notes, ranking_notes
-from cardodds._calculators.ask.holdem_ranges import NO_RANGES, Ranges
-from cardodds._calculators.ask.holdem_seats import BOARD_SIZE, HOLE_SIZE, Seats
-from cardodds._calculators.ask.holdem_words import card_names, hand_words, shown
-from cardodds._calculators.ask.values import Value
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability
-from cardodds._engine import expressions as ex
-from cardodds._engine import planner, results
+from cardodds._engine import planner
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model import results
+from cardodds._engine.model.query import Counts, Dealing, Query
 from cardodds._engine.poker.categories import CATEGORIES, HIGH_CARD, category, category_of
-from cardodds._engine.query import Counts, Dealing, Query
+from cardodds._language.holdem_ranges import NO_RANGES, Ranges
+from cardodds._language.holdem_seats import BOARD_SIZE, HOLE_SIZE, Seats
+from cardodds._language.holdem_words import card_names, hand_words, shown
+from cardodds._language.values import Value
 
 __all__ = ["Finish", "Outlook", "Outs", "is_holdem", "outlook", "poker_notes"]
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from math import comb
 from typing import Literal
 
-from cardodds._calculators.ask.holdem_seats import BOARD_SIZE, HOLE_SIZE
-from cardodds._calculators.ask.holdem_words import shown
 from cardodds._core.probability import Probability
 from cardodds._core.report import CHANCE_COLUMNS, Block, Chart, Column, Prose, Report, Row, Table
 from cardodds._core.text import counted, listed
 from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS
+from cardodds._language.holdem_seats import BOARD_SIZE, HOLE_SIZE
+from cardodds._language.holdem_words import shown
 
 Standing = Literal["ahead", "level", "behind"]
 Effect = Literal["improves", Standing]

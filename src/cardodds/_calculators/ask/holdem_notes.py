@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardodds._calculators.ask.holdem_seats import board_piles
 from cardodds._core.cards import ACE
 from cardodds._core.probability import Probability
 from cardodds._core.text import listed
-from cardodds._engine.bounds import roots_of
-from cardodds._engine.expressions import Node, all_of, is_yes_no, poker, walk
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.expressions import Node, all_of, is_yes_no, poker, walk
+from cardodds._engine.model.query import Dealing, Query
 from cardodds._engine.poker.categories import CATEGORY_WORDS, HAND_SIZE, HIGH_CARD, category
-from cardodds._engine.query import Dealing, Query
+from cardodds._language.holdem_seats import board_piles
 
 # A note must not keep the answer waiting.
 _NOTE_SECONDS = 1.0

@@ -7,7 +7,6 @@ from typing import Literal
 import numpy as np
 
 from cardodds._calculators.ask.holdem_answer import Effect, Outs, Standing
-from cardodds._calculators.ask.holdem_words import card_names, straight_draw
 from cardodds._core.probability import Probability
 from cardodds._engine.poker.categories import (
     CATEGORIES,
@@ -19,6 +18,7 @@ from cardodds._engine.poker.categories import (
     without_kickers,
 )
 from cardodds._engine.poker.strength import strength_of, strengths
+from cardodds._language.holdem_words import card_names, straight_draw
 
 _EFFECT_ORDER: tuple[Effect, ...] = ("improves", "ahead", "level", "behind")
 

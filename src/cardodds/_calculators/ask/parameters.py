@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cardodds._calculators import common
-from cardodds._calculators.deck.answer import Deck
-from cardodds._calculators.deck.calculator import GAME_NICKNAMES, LONGEST_LIST
 from cardodds._core.kinds import Choice, Flag, Text, Whole
 from cardodds._core.parameters import Example, Parameter
+from cardodds._decks.deck import Deck
+from cardodds._decks.parameters import GAME_NICKNAMES, LONGEST_LIST
 from cardodds._games.decks import DECK_NAMES
 from cardodds._games.rules import GAMES, MOST_PLAYERS
 from cardodds._games.trumps import TRUMP_NICKNAMES, TRUMPS
+from cardodds._language.options import MOST_DEALT
 
 LONGEST_QUESTION = 10_000
-MOST_DEALT = 2_000
 
 _LIST = Text(longest=10_000, also=(Mapping,))
 

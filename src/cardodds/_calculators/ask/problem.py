@@ -1,25 +1,22 @@
 """From the options to a problem that is ready to be counted."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cardodds._calculators.ask.binding import Binder, Mentions, Source
-from cardodds._calculators.ask.holdem_ranges import Ranges, take_ranges
-from cardodds._calculators.ask.known import Seen, known_values, read_gone, read_known
-from cardodds._calculators.ask.language import WORDS, condition_of
-from cardodds._calculators.ask.layout import LAST_TURN, Layout, lay_out
-from cardodds._calculators.ask.options import Options
-from cardodds._calculators.ask.packs import Setting, choose_setting
-from cardodds._calculators.ask.placing import describe, with_others
-from cardodds._calculators.ask.policy import Policy, choose_policy
-from cardodds._calculators.ask.values import Labels, Value
 from cardodds._calculators.ask.varying import Variation, choose_variation, with_varied_batch
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Whole, read_range
-from cardodds._engine.bounds import overflowing
-from cardodds._engine.expressions import Node
+from cardodds._engine.model.expressions import Node
 from cardodds._engine.poker.categories import CATEGORIES, category
-from cardodds._engine.query import Dealing
+from cardodds._language.binding import Binder, Mentions, Source
+from cardodds._language.holdem_ranges import Ranges, take_ranges
+from cardodds._language.known import Seen, known_values, read_gone, read_known
+from cardodds._language.layout import LAST_TURN, Layout, lay_out
+from cardodds._language.options import Options
+from cardodds._language.packs import Setting, choose_setting
+from cardodds._language.placing import describe, with_others
+from cardodds._language.policy import Policy, choose_policy
+from cardodds._language.values import Labels, Value
+from cardodds._language.vocabulary import WORDS, condition_of
 from cardodds._syntax.questions import Term
 
 MOST_COLUMNS = 6
@@ -111,11 +108,6 @@ def pose(options: Options) -> Problem:
     _check_single(asked, "vary")
     variation = choose_variation(options, setting, mentions.cards, problem.roots, seen)
     return replace(problem, variation=variation, assumptions=(*problem.assumptions, variation.sentence))
-
-
-def check_size(roots: Sequence[Node], dealing: Dealing, field: str) -> None:
-    if overflowing(roots, dealing):
-        raise CardOddsError("limit", "The numbers here can grow past 10^18. Use smaller ones.", field)
 
 
 def _turns(options: Options) -> range:

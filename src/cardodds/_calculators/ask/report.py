@@ -21,7 +21,7 @@ from cardodds._core.report import (
 )
 from cardodds._core.rounding import significant
 from cardodds._core.text import counted, listed, sentence_case
-from cardodds._engine import results
+from cardodds._engine.model import results
 from cardodds._engine.mulligans import London, ThrowBack
 from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS
 

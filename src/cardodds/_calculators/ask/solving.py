@@ -5,23 +5,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardodds._calculators.ask import holdem
-from cardodds._calculators.ask.advice import a_group_of
 from cardodds._calculators.ask.answer import AskAnswer, Axis, Details, Pile, Point
-from cardodds._calculators.ask.options import Options
-from cardodds._calculators.ask.placing import Placed, place
-from cardodds._calculators.ask.problem import Problem, check_size, pose
+from cardodds._calculators.ask.problem import Problem, pose
 from cardodds._calculators.ask.varying import Variation
 from cardodds._calculators.ask.working import working
 from cardodds._calculators.common import refusing_costly
-from cardodds._calculators.deck.answer import DeckGroup
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import read_chance
 from cardodds._core.probability import Outcome, Probability
 from cardodds._core.progress import checkpoint
-from cardodds._engine import expressions as ex
-from cardodds._engine import planner, results
+from cardodds._decks.deck import DeckGroup
+from cardodds._engine import planner
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model import results
+from cardodds._engine.model.query import Counts, Query
 from cardodds._engine.mulligans import Played, Redraw, play
-from cardodds._engine.query import Counts, Query
+from cardodds._language.advice import a_group_of
+from cardodds._language.options import Options
+from cardodds._language.placing import Placed, place
+from cardodds._language.sizes import check_size
 
 MOST_ROWS = 5_000
 

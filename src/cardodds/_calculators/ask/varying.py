@@ -3,15 +3,15 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from cardodds._calculators.ask.known import Seen
-from cardodds._calculators.ask.options import Options
-from cardodds._calculators.ask.packs import Setting
-from cardodds._calculators.ask.wording import Unit, card_unit, group_unit
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Whole, read_range
 from cardodds._core.text import quoted
-from cardodds._engine import expressions as ex
-from cardodds._engine.expressions import Node
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import Node
+from cardodds._language.known import Seen
+from cardodds._language.options import Options
+from cardodds._language.packs import Setting
+from cardodds._language.wording import Unit, card_unit, group_unit
 from cardodds._syntax.questions_lists import MOST_CARDS
 
 MOST_VALUES = 101

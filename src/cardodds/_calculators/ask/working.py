@@ -4,12 +4,12 @@ from collections import Counter
 from fractions import Fraction
 from math import comb, prod
 
-from cardodds._calculators.ask.options import Options
 from cardodds._calculators.ask.problem import Problem
 from cardodds._core.probability import Probability
 from cardodds._core.rounding import digits, quotient, significant
-from cardodds._engine import expressions as ex
-from cardodds._engine.query import Counts, Query
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.query import Counts, Query
+from cardodds._language.options import Options
 
 _MOST_BITS = 150
 

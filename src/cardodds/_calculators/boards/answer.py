@@ -7,9 +7,9 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, TextIO, overload
 
-from cardodds._calculators.answer import Answer
 from cardodds._core.probability import Probability
 from cardodds._core.report import Stream
+from cardodds._render.answer import Answer
 
 if TYPE_CHECKING:
     from cardodds._calculators.boards.run import Run

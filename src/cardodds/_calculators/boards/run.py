@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from cardodds._calculators.boards.spots import shuffle_spots
 from cardodds._core.errors import CardOddsError
 from cardodds._core.progress import checkpoint
-from cardodds._engine.bridge.sampler import Batch, Sampler
-from cardodds._engine.expressions import Node
-from cardodds._engine.query import Dealing
+from cardodds._engine.dealing.sampler import Batch, Sampler
+from cardodds._engine.model.expressions import Node
+from cardodds._engine.model.query import Dealing
 
 # Masks by deal, seat and suit.
 Hands = NDArray[np.uint16]

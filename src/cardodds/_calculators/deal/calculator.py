@@ -17,9 +17,9 @@ from cardodds._core.parameters import Example, Parameter
 from cardodds._core.probability import Probability
 from cardodds._core.report import Stream
 from cardodds._core.text import quoted
-from cardodds._engine import expressions as ex
-from cardodds._engine.budget import Budget
-from cardodds._engine.query import Dealing, Query
+from cardodds._engine.effort import Budget
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.query import Dealing, Query
 
 if TYPE_CHECKING:
     from cardodds._calculators.boards.run import Kind
@@ -106,9 +106,9 @@ def deal(
     The condition is in the language of the ask command. The boards go to standard output, and their
     chance to standard error.
     """
-    from cardodds._calculators.ask.bridge import bridge_conditions
     from cardodds._calculators.boards.formats import written
     from cardodds._calculators.boards.run import Kind, Run
+    from cardodds._language.bridge import bridge_conditions
 
     parts = read_mix(mix) if mix else []
     bound = bridge_conditions([("condition", condition), *(("mix", part.condition) for part in parts)], known)
@@ -148,7 +148,8 @@ def deal(
 
 
 def _chances(kinds: Sequence["Kind"], dealing: Dealing, budget: Budget, seed: int) -> Iterator[Probability]:
-    from cardodds._engine import planner, results
+    from cardodds._engine import planner
+    from cardodds._engine.model import results
 
     for place, kind in enumerate(kinds):
         allowance = budget.part(budget.left / min(len(kinds) - place, 3))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from cardodds._calculators.dealer.values import Scope, Value, merged
 from cardodds._core.cards import RANK_LETTERS, SEATS, SUITS
 from cardodds._core.errors import Span
-from cardodds._engine import expressions as ex
-from cardodds._engine.bounds import overflowing
-from cardodds._engine.expressions import Node
-from cardodds._engine.query import Dealing, Query, bridge_dealing
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.bounds import overflowing
+from cardodds._engine.model.expressions import Node
+from cardodds._engine.model.query import Dealing, Query, bridge_dealing
 from cardodds._games.bridge import HandWords
 from cardodds._syntax.scripts import tree
 from cardodds._syntax.scripts.reader import read_script

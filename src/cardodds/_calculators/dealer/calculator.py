@@ -17,7 +17,7 @@ from cardodds._core.kinds import Choice, Flag, Text, Whole
 from cardodds._core.parameters import Parameter
 from cardodds._core.report import Stream
 from cardodds._core.text import counted, listed
-from cardodds._engine.expressions import TRUE
+from cardodds._engine.model.expressions import TRUE
 from cardodds._syntax.scripts.tree import Condition
 
 if TYPE_CHECKING:

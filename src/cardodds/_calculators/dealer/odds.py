@@ -10,12 +10,13 @@ from cardodds._calculators.common import SECONDS
 from cardodds._calculators.dealer.answer import Average, Frequency
 from cardodds._calculators.dealer.binding import BoundScript
 from cardodds._core.probability import Outcome, Probability
-from cardodds._engine import expressions as ex
-from cardodds._engine import planner, results
-from cardodds._engine.bounds import bounds
-from cardodds._engine.budget import Budget
-from cardodds._engine.expressions import Node
-from cardodds._engine.query import CostlyCondition, Counts, Query, TooCostly
+from cardodds._engine import planner
+from cardodds._engine.effort import Budget
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model import results
+from cardodds._engine.model.bounds import bounds
+from cardodds._engine.model.expressions import Node
+from cardodds._engine.model.query import CostlyCondition, Counts, Query, TooCostly
 from cardodds._syntax.scripts import tree
 
 # Past this many values, it pays to merge those outside a frequency's bounds before counting.

@@ -7,7 +7,7 @@ from cardodds._calculators.boards.formats import EAST, WEST, pbn_games
 from cardodds._calculators.boards.holdings import filled, spelled
 from cardodds._calculators.boards.run import Boards, Run
 from cardodds._core.cards import SEATS
-from cardodds._engine.expressions import Node
+from cardodds._engine.model.expressions import Node
 from cardodds._syntax.scripts.tree import Expression, Print
 
 _COMPACT_HANDS = [f"{seat[0]} %s.%s.%s.%s" for seat in SEATS]

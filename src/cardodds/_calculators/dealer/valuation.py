@@ -6,8 +6,8 @@ Each suit's part uses that suit's cards alone, which is what lets the counter ta
 from collections.abc import Sequence
 
 from cardodds._core.cards import ACE, JACK, KING, QUEEN, TEN
-from cardodds._engine import expressions as ex
-from cardodds._engine.expressions import Comparison, Node, const
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import Comparison, Node, const
 from cardodds._games.bridge import SCALES, HandWords
 
 _NINE, _EIGHT = TEN - 1, TEN - 2

@@ -8,8 +8,8 @@ from typing import cast
 from cardodds._calculators.dealer import valuation
 from cardodds._core.errors import CardOddsError, Span, nearest
 from cardodds._core.text import quoted
-from cardodds._engine import expressions as ex
-from cardodds._engine.expressions import Comparison, Node
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import Comparison, Node
 from cardodds._games.bridge import SCALES, HandWords, Lengths, shapes_like
 from cardodds._syntax.hands import read_card
 from cardodds._syntax.scripts import tree

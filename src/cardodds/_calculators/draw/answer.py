@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 
-from cardodds._calculators.answer import Answer
 from cardodds._calculators.draw.counting import Tally, around_the_mean
 from cardodds._calculators.draw.question import MATCHES, MOST_CARDS, Question
 from cardodds._calculators.draw.working import working
@@ -10,6 +9,7 @@ from cardodds._core.probability import Outcome, Probability, Quantity
 from cardodds._core.report import CHANCE_COLUMNS, Cell, Chart, Column, Prose, Report, Row, Table
 from cardodds._core.rounding import significant
 from cardodds._core.text import counted
+from cardodds._render.answer import Answer
 from cardodds._render.json import AS_TEXT
 
 _SHORT_ROWS = 16

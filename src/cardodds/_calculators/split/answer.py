@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from cardodds._calculators.answer import Answer
 from cardodds._calculators.split.situation import Situation, Spread, longer_opponent
-from cardodds._calculators.suit.finesse_or_drop import FinesseOrDrop
+from cardodds._calculators.suit_advice.finesse_or_drop import FinesseOrDrop
 from cardodds._core.probability import Outcome, Probability
 from cardodds._core.report import Report
+from cardodds._render.answer import Answer
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from cardodds._calculators.common import VACANT, read_vacant
 from cardodds._calculators.split import words
 from cardodds._calculators.split.answer import Break, SplitAnswer, breaks_of, layouts_of, places_of, rounds_of
 from cardodds._calculators.split.situation import Situation, own_hand, two_hands
-from cardodds._calculators.suit.finesse_or_drop import finesse_or_drop
+from cardodds._calculators.suit_advice.finesse_or_drop import finesse_or_drop
 from cardodds._core.cards import RANKS
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Whole

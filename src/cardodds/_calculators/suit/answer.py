@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from cardodds._calculators.answer import Answer
 from cardodds._calculators.suit.layouts import differs
 from cardodds._calculators.suit.records import SuitCard, SuitChoice, SuitLayout, SuitLine, SuitTarget
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.report import Block, Cell, Column, Prose, Report, Row, Table
 from cardodds._core.text import counted
+from cardodds._render.answer import Answer
 
 _SHORT_TABLE = 14
 

@@ -13,7 +13,7 @@ from cardodds._calculators.suit.lines import Line, greedy_line
 from cardodds._calculators.suit.moment import Moment, card_letter
 from cardodds._calculators.suit.records import SuitCard, SuitLine
 from cardodds._calculators.suit.targets import every_target, usual_target
-from cardodds._calculators.suit.words import cards_name, holding_name, one_line, rank_name, seat_name
+from cardodds._calculators.suit_advice.words import cards_name, holding_name, one_line, rank_name, seat_name
 from cardodds._core.cards import SEATS, TEN
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Real, Text, Whole

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from cardodds._calculators.suit.words import cards_name, rank_name, seat_name
+from cardodds._calculators.suit_advice.words import cards_name, rank_name, seat_name
 from cardodds._core.cards import TEN
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability

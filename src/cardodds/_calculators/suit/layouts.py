@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb, prod
 
 from cardodds._calculators.suit.records import SuitLayout
-from cardodds._calculators.suit.words import cards_name
+from cardodds._calculators.suit_advice.words import cards_name
 from cardodds._core.cards import RANK_LETTERS, TEN
 from cardodds._core.probability import Probability
 from cardodds._engine.suit.play import Ranks

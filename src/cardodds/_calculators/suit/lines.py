@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from cardodds._calculators.suit.words import cards_name, paragraphs, top_play
+from cardodds._calculators.suit_advice.words import cards_name, paragraphs, top_play
 from cardodds._core.text import counted
 from cardodds._engine.suit.analysis import Analysis
 from cardodds._engine.suit.position import Counts

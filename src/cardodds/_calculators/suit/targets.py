@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from cardodds._calculators.suit.lines import Line, best_line
 from cardodds._calculators.suit.records import SuitTarget
-from cardodds._calculators.suit.words import one_line
+from cardodds._calculators.suit_advice.words import one_line
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.rounding import significant
 from cardodds._core.text import counted

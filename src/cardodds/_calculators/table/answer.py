@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from cardodds._calculators.answer import Answer
 from cardodds._calculators.table.formula import evaluate
 from cardodds._calculators.table.spec import Entry, TableSpec
 from cardodds._core.probability import Probability
 from cardodds._core.report import Block, Cell, Chart, Column, Prose, Report, Row, Table
+from cardodds._render.answer import Answer
 from cardodds._render.json import AS_TEXT
 
 _NOTATION = (

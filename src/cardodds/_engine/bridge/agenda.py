@@ -10,9 +10,9 @@ from cardodds._engine.bridge.leaves import Unseen
 from cardodds._engine.bridge.limits import MICROSECOND
 from cardodds._engine.bridge.lumps import Lump, Rows, find_lump
 from cardodds._engine.bridge.tables import Tables
-from cardodds._engine.budget import Budget
-from cardodds._engine.expressions import walk
-from cardodds._engine.query import TooCostly
+from cardodds._engine.effort import Budget
+from cardodds._engine.model.expressions import walk
+from cardodds._engine.model.query import TooCostly
 
 # What can be counted one way within this time is not worth planning in another.
 QUICK_SECONDS = 0.3

@@ -11,9 +11,9 @@ from cardodds._engine.bridge.leaves import MARKS, Seats, Unseen, leaves_of, mark
 from cardodds._engine.bridge.limits import MICROSECOND, NANOSECOND
 from cardodds._engine.bridge.merge import Track, merge_track, merge_verdicts
 from cardodds._engine.bridge.tabulate import MOST_CELLS, Pairing, Tabulated, combine, tabulate_track
-from cardodds._engine.budget import Budget
-from cardodds._engine.expressions import walk
-from cardodds._engine.query import TooCostly
+from cardodds._engine.effort import Budget
+from cardodds._engine.model.expressions import walk
+from cardodds._engine.model.query import TooCostly
 
 PAIRINGS: tuple[Pairing, ...] = (((0, 1), (2, 3)), ((0, 2), (1, 3)), ((0, 3), (1, 2)))
 

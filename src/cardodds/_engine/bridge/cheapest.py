@@ -19,8 +19,8 @@ from cardodds._engine.bridge.leaves import Unseen, rewrite
 from cardodds._engine.bridge.limits import MICROSECOND, NANOSECOND, check_size
 from cardodds._engine.bridge.tables import Tables, weigh
 from cardodds._engine.bridge.tabulate import Pairing
-from cardodds._engine.budget import Budget
-from cardodds._engine.query import MEMORY_LIMIT, TooCostly
+from cardodds._engine.effort import Budget
+from cardodds._engine.model.query import MEMORY_LIMIT, TooCostly
 
 # Another way is tried while the count would take this many times as long as the trying has.
 _WORTH_TRYING = 8

@@ -5,8 +5,6 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from math import gcd, inf
 
-from cardodds._engine import expressions as ex
-from cardodds._engine.bounds import roots_of
 from cardodds._engine.bridge.agenda import QUICK_SECONDS, Agenda
 from cardodds._engine.bridge.cuts import Question
 from cardodds._engine.bridge.leaves import Sum, Unseen, as_sums, leaves_of, suit_of, total, tracks_of
@@ -19,9 +17,11 @@ from cardodds._engine.bridge.sharing import (
     shared_by_hand,
     shared_questions,
 )
-from cardodds._engine.budget import Budget
-from cardodds._engine.expressions import TRUE, Node
-from cardodds._engine.query import CostlyCondition, Counts, Plan, Query, TooCostly
+from cardodds._engine.effort import Budget
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.expressions import TRUE, Node
+from cardodds._engine.model.query import CostlyCondition, Counts, Plan, Query, TooCostly
 
 _PLANNING_SHARE = 0.5
 

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cardodds._engine import expressions as ex
-from cardodds._engine.expressions import Data, Node
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import Data, Node
 
 _REGROUPED = ("add", "and", "or", "min", "max")
 _CONSTANT, _MIXED = -1, -2

@@ -17,8 +17,8 @@ from cardodds._engine.bridge.honors import HonorSums, Seen, as_steps
 from cardodds._engine.bridge.layouts import Layouts
 from cardodds._engine.bridge.leaves import MARKS
 from cardodds._engine.bridge.limits import MICROSECOND, NANOSECOND
-from cardodds._engine.budget import Budget
-from cardodds._engine.query import TooCostly
+from cardodds._engine.effort import Budget
+from cardodds._engine.model.query import TooCostly
 
 HALF_WEIGHT_BITS = 45
 MOST_PAIRS = 1 << 22

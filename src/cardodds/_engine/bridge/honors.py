@@ -17,8 +17,8 @@ from cardodds._engine.bridge.arrays import DEAD, Floats, Ints, classify, order_b
 from cardodds._engine.bridge.layouts import Layouts
 from cardodds._engine.bridge.limits import MICROSECOND, NANOSECOND, check_size
 from cardodds._engine.bridge.merge import SuitClasses
-from cardodds._engine.budget import Budget
-from cardodds._engine.query import TooCostly
+from cardodds._engine.effort import Budget
+from cardodds._engine.model.query import TooCostly
 
 Views = tuple[SuitClasses, SuitClasses]
 

@@ -16,7 +16,7 @@ from cardodds._engine.bridge.arrays import DEAD, Floats, Ints, classify, run_sta
 from cardodds._engine.bridge.leaves import Seats, Unseen, multinomial
 from cardodds._engine.bridge.limits import MICROSECOND, NANOSECOND, check_size
 from cardodds._engine.bridge.merge import Track
-from cardodds._engine.budget import Budget
+from cardodds._engine.effort import Budget
 
 _MOST_LAYOUTS = 1 << 21
 _BYTES = 1 << 8 * np.arange(4)

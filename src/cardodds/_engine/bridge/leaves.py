@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import cache
 from math import factorial, prod
 
-from cardodds._engine import expressions as ex
 from cardodds._engine.bridge.limits import check_size
-from cardodds._engine.expressions import TRUE, Node
-from cardodds._engine.query import Dealing
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import TRUE, Node
+from cardodds._engine.model.query import Dealing
 
 Seats = tuple[int, ...]
 # Each term's factor. The constant is the factor of TRUE.

@@ -1,6 +1,6 @@
 """The units that work is priced in, and the guard on memory."""
 
-from cardodds._engine.query import TooCostly
+from cardodds._engine.model.query import TooCostly
 
 NANOSECOND = 1e-9
 MICROSECOND = 1e-6

@@ -12,14 +12,14 @@ from math import comb, prod
 import numpy as np
 
 from cardodds._core.progress import checkpoint
-from cardodds._engine import expressions as ex
 from cardodds._engine.bridge.arrays import Ints
 from cardodds._engine.bridge.cuts import Cut, Question, cut
 from cardodds._engine.bridge.layouts import Parties, shares
 from cardodds._engine.bridge.leaves import Seats, Unseen, leaves_of, multinomial, rewrite, tracks_of
 from cardodds._engine.bridge.limits import MICROSECOND
-from cardodds._engine.evaluation import evaluate
-from cardodds._engine.expressions import Node
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.evaluation import evaluate
+from cardodds._engine.model.expressions import Node
 
 Rows = dict[tuple[int, ...], int]
 Groups = list[list[int]]

@@ -5,12 +5,12 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from math import inf
 
-from cardodds._engine import expressions as ex
 from cardodds._engine.bridge.agenda import QUICK_SECONDS, Agenda
 from cardodds._engine.bridge.cuts import Question
 from cardodds._engine.bridge.leaves import tracks_of
-from cardodds._engine.expressions import Node
-from cardodds._engine.query import TooCostly
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import Node
+from cardodds._engine.model.query import TooCostly
 
 Statistic = tuple[Node, ...]
 Sources = dict[Statistic, Question]

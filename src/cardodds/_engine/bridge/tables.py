@@ -19,7 +19,7 @@ from cardodds._engine.bridge.leaves import Unseen, multinomial
 from cardodds._engine.bridge.limits import MICROSECOND, NANOSECOND
 from cardodds._engine.bridge.merge import Track
 from cardodds._engine.bridge.symmetry import multiplicities
-from cardodds._engine.budget import Budget
+from cardodds._engine.effort import Budget
 
 
 @dataclass(frozen=True, eq=False)

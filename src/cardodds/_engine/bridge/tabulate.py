@@ -15,9 +15,9 @@ from cardodds._engine.bridge.arrays import DEAD, Ints, classify, relabel
 from cardodds._engine.bridge.cuts import Cut, Question, cut
 from cardodds._engine.bridge.leaves import MARKS, Seats, Unseen, leaves_of, suit_of
 from cardodds._engine.bridge.limits import MICROSECOND, NANOSECOND, check_size
-from cardodds._engine.budget import Budget
-from cardodds._engine.evaluation import evaluate
-from cardodds._engine.expressions import Node, walk
+from cardodds._engine.effort import Budget
+from cardodds._engine.model.evaluation import evaluate
+from cardodds._engine.model.expressions import Node, walk
 
 Pairing = tuple[tuple[int, int], tuple[int, int]]
 # What a card adds to a holding's number, by its rank and then by the seat that has it.

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from math import lcm
 from typing import NamedTuple
 
-from cardodds._engine import expressions as ex
-from cardodds._engine.bounds import bounds
-from cardodds._engine.budget import Budget
-from cardodds._engine.expressions import TRUE, Node
+from cardodds._engine.effort import Budget
 from cardodds._engine.fold.problem import pose
 from cardodds._engine.fold.states import Table, fold
 from cardodds._engine.fold.ways import Ways, bits_to_count, product_seconds
-from cardodds._engine.query import Counts, Dealing, Query, TooCostly
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.bounds import bounds
+from cardodds._engine.model.expressions import TRUE, Node
+from cardodds._engine.model.query import Counts, Dealing, Query, TooCostly
 
 _NODE_SECONDS = 8e-6
 

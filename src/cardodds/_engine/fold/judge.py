@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cardodds._engine.bounds import Range
 from cardodds._engine.fold.implied import Implications
 from cardodds._engine.fold.sums import Sums
 from cardodds._engine.fold.terms import Algebra, Term, Value
+from cardodds._engine.model.bounds import Range
 
 _Certain = tuple[tuple[Term, int], ...]
 

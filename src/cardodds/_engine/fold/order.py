@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb, log2, prod
 
-from cardodds._engine.budget import Budget
+from cardodds._engine.effort import Budget
 from cardodds._engine.fold.problem import CardClass, Problem
 from cardodds._engine.fold.terms import Term, terms_under
 

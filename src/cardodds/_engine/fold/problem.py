@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import gcd
 from typing import NamedTuple
 
-from cardodds._engine.bounds import Range, greatest_total
-from cardodds._engine.budget import Budget
-from cardodds._engine.expressions import Node, walk
+from cardodds._engine.effort import Budget
 from cardodds._engine.fold.terms import Algebra, Term, Value, range_of
-from cardodds._engine.query import TooCostly
+from cardodds._engine.model.bounds import Range, greatest_total
+from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.query import TooCostly
 
 # Settling a formula recurses, so it has to stay well inside Python's stack.
 _DEEPEST = 250

@@ -8,7 +8,7 @@ certain is put into the formula, and sums that it no longer reads are forgotten.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from cardodds._engine.budget import Budget
+from cardodds._engine.effort import Budget
 from cardodds._engine.fold.implied import Implications, families
 from cardodds._engine.fold.judge import Judge, Verdict
 from cardodds._engine.fold.order import order_classes
@@ -17,7 +17,7 @@ from cardodds._engine.fold.problem import CardClass, Problem
 from cardodds._engine.fold.sums import Sums, reaches
 from cardodds._engine.fold.terms import Term, Value
 from cardodds._engine.fold.ways import Ways, bits_to_count, product_seconds
-from cardodds._engine.query import MEMORY_LIMIT, TooCostly
+from cardodds._engine.model.query import MEMORY_LIMIT, TooCostly
 
 _MOVE_SECONDS = 2.8e-7
 _STATE_SECONDS = 6e-7

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cardodds._engine.bounds import Range
 from cardodds._engine.fold.problem import CardClass, Problem, reach
+from cardodds._engine.model.bounds import Range
 
 
 class Sums:

@@ -10,8 +10,8 @@ from itertools import count
 from operator import attrgetter
 from typing import Any, Literal
 
-from cardodds._engine import expressions as ex
-from cardodds._engine.bounds import Range, arithmetic_range
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.bounds import Range, arithmetic_range
 
 Kind = Literal[
     "sum", "test", "linear", "within", "and", "or", "not", "mul", "div", "mod", "min", "max", "if",

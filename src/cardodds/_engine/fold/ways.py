@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import comb, log2
 
-from cardodds._engine.budget import Budget
-from cardodds._engine.query import MEMORY_LIMIT, TooCostly
+from cardodds._engine.effort import Budget
+from cardodds._engine.model.query import MEMORY_LIMIT, TooCostly
 
 _SHARE_SECONDS = 8e-7
 _SHARE_BYTES = 300

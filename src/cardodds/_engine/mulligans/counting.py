@@ -11,12 +11,12 @@ from fractions import Fraction
 from math import comb, lcm
 
 from cardodds._core.probability import Outcome, Probability
-from cardodds._engine import expressions as ex
 from cardodds._engine import fold
-from cardodds._engine.budget import Budget
-from cardodds._engine.expressions import FALSE, TRUE, Node
+from cardodds._engine.effort import Budget
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import FALSE, TRUE, Node
+from cardodds._engine.model.query import Counts, Query
 from cardodds._engine.mulligans.rules import HAND, Attempt, London, Played, ThrowBack
-from cardodds._engine.query import Counts, Query
 
 
 def count_london(query: Query, rule: London, budget: Budget) -> Played:

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Outcome, Probability
-from cardodds._engine import expressions as ex
 from cardodds._engine import fold, planner
-from cardodds._engine.budget import Budget
+from cardodds._engine.effort import Budget
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.query import Query, TooCostly
 from cardodds._engine.mulligans.counting import count_london, count_throw_back
 from cardodds._engine.mulligans.rules import HAND, London, Played, Redraw, Rule, ThrowBack
-from cardodds._engine.query import Query, TooCostly
 
 _REDRAWS_LISTED = 4
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardodds._core.probability import Outcome, Probability
-from cardodds._engine.bounds import roots_of
-from cardodds._engine.expressions import Node, walk
-from cardodds._engine.query import Counts, Query
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.query import Counts, Query
 
 HAND = 0
 

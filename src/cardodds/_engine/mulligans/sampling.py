@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from cardodds._core.probability import Outcome, Probability
-from cardodds._engine import expressions as ex
-from cardodds._engine.bounds import roots_of
-from cardodds._engine.estimate import Record
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.query import Query
 from cardodds._engine.mulligans.rules import HAND, London, Played, ThrowBack
-from cardodds._engine.query import Query
-from cardodds._engine.shuffler import Cards, Shuffler
+from cardodds._engine.trials.estimate import Record
+from cardodds._engine.trials.shuffler import Cards, Shuffler
 
 
 def sample_london(query: Query, rule: London, seconds: float, seed: int) -> Played:

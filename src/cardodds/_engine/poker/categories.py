@@ -9,7 +9,7 @@ Its value is a strength: the category in the high bits, and below them whatever 
   kind with the fifth card as its kicker.
 """
 
-from cardodds._engine.expressions import Node, const, divide
+from cardodds._engine.model.expressions import Node, const, divide
 
 CATEGORIES = (
     *("high_card", "pair", "two_pair", "trips", "straight"),

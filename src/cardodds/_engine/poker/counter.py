@@ -17,15 +17,15 @@ from operator import mul
 import numpy as np
 
 from cardodds._core.progress import checkpoint
-from cardodds._engine.evaluation import Values, evaluate
-from cardodds._engine.expressions import TRUE, Node
+from cardodds._engine.model.evaluation import Values, evaluate
+from cardodds._engine.model.expressions import TRUE, Node
+from cardodds._engine.model.query import MEMORY_LIMIT, Counts, Plan, Query, TooCostly
 from cardodds._engine.poker.blocks import BLOCK, Weights, blocks, weight_type
 from cardodds._engine.poker.categories import CATEGORY_SHIFT, category
 from cardodds._engine.poker.holdings import Holdings
 from cardodds._engine.poker.lots import Lots
 from cardodds._engine.poker.strength import flush_strength, rank_strength
 from cardodds._engine.poker.views import Layout, View
-from cardodds._engine.query import MEMORY_LIMIT, Counts, Plan, Query, TooCostly
 
 _MOST_LAYOUTS = 50_000
 _DENSE_TABLE_CELLS = 1 << 16

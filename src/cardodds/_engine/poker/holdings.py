@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds._engine.evaluation import Values
-from cardodds._engine.expressions import Node
+from cardodds._engine.model.evaluation import Values
+from cardodds._engine.model.expressions import Node
 from cardodds._engine.poker.strength import Layers, joined
 
 Key = TypeVar("Key")

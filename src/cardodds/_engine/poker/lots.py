@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import comb
 
-from cardodds._engine.bounds import roots_of
-from cardodds._engine.expressions import TRUE, Node, all_of, tests_of, walk
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.expressions import TRUE, Node, all_of, tests_of, walk
+from cardodds._engine.model.query import Query
 from cardodds._engine.poker.categories import HAND_SIZE
-from cardodds._engine.query import Query
 
 Suits = tuple[int, ...]
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds._engine.evaluation import Values, evaluate
-from cardodds._engine.expressions import TRUE, Node
+from cardodds._engine.model.evaluation import Values, evaluate
+from cardodds._engine.model.expressions import TRUE, Node
 from cardodds._engine.poker import multisets
 from cardodds._engine.poker.categories import HAND_SIZE
 from cardodds._engine.poker.holdings import Holdings

@@ -1,0 +1,118 @@
+"""From a request's values to the bytes of its reply. This runs in the server and in its workers."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import orjson
+
+from cardodds._api.limits import Limits
+from cardodds._api.report import report_as_json
+from cardodds._calculators import registry
+from cardodds._core.errors import CardOddsError
+from cardodds._core.report import Report
+from cardodds._render.answer import Answer
+from cardodds._render.csv import as_csv
+
+Form = Literal["json", "report", "csv", "text"]
+
+
+@dataclass(frozen=True)
+class Job:
+    """A question, and the form in which its answer is wanted."""
+
+    calculator: str
+    form: Form
+    values: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An HTTP response, in a form that can pass between processes."""
+
+    body: bytes
+    status: int = 200
+    media_type: str = "application/json"
+    filename: str | None = None
+
+
+def json_reply(content: object, status: int = 200) -> Reply:
+    try:
+        return Reply(orjson.dumps(content), status)
+    except orjson.JSONEncodeError:
+        # An error can quote half a surrogate pair from a request, which only an escape can carry.
+        return Reply(json.dumps(content).encode(), status)
+
+
+def refusal(status: int, code: str, message: str) -> Reply:
+    """An error that is about the request or the server, not about one parameter."""
+    error = {"code": code, "message": message, "field": None, "span": None, "source": None}
+    return json_reply({"error": error}, status)
+
+
+def bad_input(error: CardOddsError) -> Reply:
+    return json_reply({"error": error.to_dict()}, 422)
+
+
+def reply_to(job: Job, limits: Limits) -> Reply:
+    """Answer the job, or say what is wrong with it."""
+    try:
+        answer = registry.load(job.calculator).answer(job.values)
+        _check_deals(answer, limits)
+        reply = _written(job, answer, limits)
+        _check_size(len(reply.body), limits)
+    except CardOddsError as error:
+        return bad_input(error)
+    return reply
+
+
+def _written(job: Job, answer: Answer, limits: Limits) -> Reply:
+    if job.form == "json":
+        return json_reply(answer.to_dict())
+    report = answer._report()
+    verbatim = _verbatim(report, limits)
+    if job.form == "report":
+        return json_reply({"answer": answer.to_dict(), "report": report_as_json(report, verbatim)})
+    if job.form == "text":
+        return _file(str(answer) if verbatim is None else verbatim, "text/plain", f"{job.calculator}.txt")
+    if not report.tables:
+        raise CardOddsError(
+            "conflict", "This answer has no table to write as CSV. Leave out /csv for its JSON."
+        )
+    return _file(as_csv(report.tables[0]), "text/csv", f"{job.calculator}.csv")
+
+
+def _file(text: str, media_type: str, filename: str) -> Reply:
+    return Reply(text.encode(errors="replace"), media_type=media_type, filename=filename)
+
+
+def _verbatim(report: Report, limits: Limits) -> str | None:
+    if report.verbatim is None:
+        return None
+    pieces, size = [], 0
+    for piece in report.verbatim:
+        size += len(piece)
+        _check_size(size, limits)
+        pieces.append(piece)
+    return "".join(pieces)
+
+
+def _check_deals(answer: Answer, limits: Limits) -> None:
+    """A script says for itself how many deals it wants, so only the answer can show too many."""
+    wanted = len(getattr(answer, "deals", None) or ())
+    if wanted > limits.deals:
+        message = (
+            f"This asks for {wanted:,} deals, and the server gives at most {limits.deals:,} at a time. "
+            "Ask for fewer, or use the cardodds command."
+        )
+        raise CardOddsError("limit", message, "produce")
+
+
+def _check_size(size: int, limits: Limits) -> None:
+    if size > limits.reply_bytes:
+        message = (
+            f"The answer is longer than the {limits.reply_bytes:,} bytes that the server sends. "
+            "Ask for less, or use the cardodds command."
+        )
+        raise CardOddsError("limit", message)

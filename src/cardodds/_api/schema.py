@@ -1,0 +1,140 @@
+"""The calculators' parameters as the page's forms read them, and as an OpenAPI document."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any, get_args
+
+from cardodds._api.limits import Limits
+from cardodds._api.replies import Form
+from cardodds._calculators.calculator import Calculator
+from cardodds._core.kinds import Choice, Flag, Kind, Real, Text, Whole
+from cardodds._core.parameters import Parameter
+from cardodds._core.version import __version__
+
+Json = dict[str, Any]
+
+API = "/api/v1"
+ROUTES: dict[Form, tuple[str, str, str]] = {
+    "json": ("", "application/json", "The answer, as the command's --json gives it."),
+    "report": ("/report", "application/json", "The answer, and its report: headline, tables and charts."),
+    "csv": ("/csv", "text/csv", "The answer's main table."),
+    "text": ("/text", "text/plain", "The answer as the command prints it, or its deals as PBN or LIN."),
+}
+_REFUSALS = {
+    "422": "A value cannot be answered, or the work passes a limit.",
+    "4XX": "The request is malformed or too long.",
+    "503": "Every worker is busy and the queue is full.",
+}
+_ERROR = {
+    "type": "object",
+    "properties": {
+        "code": {"type": "string"},
+        "message": {"type": "string", "description": "The cause and the mend. Parameters are in backticks."},
+        "field": {"type": ["string", "null"], "description": "The parameter at fault."},
+        "span": {"type": ["array", "null"], "items": {"type": "integer"}, "description": "Where, in source."},
+        "source": {"type": ["string", "null"], "description": "The text that span points into."},
+    },
+}
+
+
+def catalog(calculators: Iterable[Calculator], limits: Limits) -> Json:
+    """Everything that a form needs to know."""
+    return {
+        "version": __version__,
+        "limits": asdict(limits),
+        "calculators": {
+            calculator.name: {
+                "name": calculator.name,
+                "title": calculator.title,
+                "summary": calculator.summary,
+                "description": calculator.description,
+                "heavy": calculator.heavy,
+                "parameters": {
+                    name: _described(each, limits) for name, each in calculator.parameters.items()
+                },
+                "examples": [
+                    {"title": each.title, "values": dict(each.values)} for each in calculator.examples
+                ],
+            }
+            for calculator in calculators
+        },
+    }
+
+
+def _described(parameter: Parameter, limits: Limits) -> Json:
+    common = ("name", "label", "help", "default", "required", "advanced")
+    described = {key: getattr(parameter, key) for key in common}
+    described |= {
+        key: value for key, value in vars(parameter.kind).items() if key not in ("also", "opposite")
+    }
+    if (ceiling := limits.ceiling(parameter.name)) and "high" in described:
+        described["high"] = min(described["high"], ceiling)
+    [kind] = (each for each in get_args(Kind) if isinstance(parameter.kind, each))
+    return described | {"kind": kind.__name__.lower()}
+
+
+def openapi(calculators: Iterable[Calculator], limits: Limits) -> Json:
+    paths: Json = {}
+    schemas: Json = {"Refusal": {"type": "object", "properties": {"error": _ERROR}}}
+    for calculator in calculators:
+        properties = {name: _schema(each, limits) for name, each in calculator.parameters.items()}
+        schemas[calculator.name] = {
+            "type": "object",
+            "properties": properties,
+            "required": [name for name, each in calculator.parameters.items() if each.required],
+            "additionalProperties": False,
+        }
+        for form, (suffix, _, _) in ROUTES.items():
+            paths[f"{API}/{calculator.name}{suffix}"] = _operations(calculator, form, properties)
+    info = {"title": "cardodds", "version": __version__, "description": "Exact odds for card games."}
+    return {"openapi": "3.1.0", "info": info, "paths": paths, "components": {"schemas": schemas}}
+
+
+def _operations(calculator: Calculator, form: Form, properties: Mapping[str, Json]) -> Json:
+    _, media_type, gives = ROUTES[form]
+    refused = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+    body = {"type": "object" if media_type == "application/json" else "string"}
+    shared = {
+        "tags": [calculator.name],
+        "summary": calculator.summary,
+        "responses": {"200": {"description": gives, "content": {media_type: {"schema": body}}}}
+        | {status: {"description": why, "content": refused} for status, why in _REFUSALS.items()},
+    }
+    query = [
+        {"name": name, "in": "query", "required": calculator.parameters[name].required, "schema": schema}
+        for name, schema in properties.items()
+    ]
+    posted = {
+        "schema": {"$ref": f"#/components/schemas/{calculator.name}"},
+        "examples": {
+            f"example{number}": {"summary": example.title, "value": dict(example.values)}
+            for number, example in enumerate(calculator.examples, 1)
+        },
+    }
+    return {
+        "get": shared | {"operationId": f"get_{calculator.name}_{form}", "parameters": query},
+        "post": shared
+        | {
+            "operationId": f"post_{calculator.name}_{form}",
+            "requestBody": {"content": {"application/json": posted}},
+        },
+    }
+
+
+def _schema(parameter: Parameter, limits: Limits) -> Json:
+    schema: Json = {"title": parameter.label, "description": parameter.help}
+    if parameter.default not in (None, ()):
+        schema["default"] = parameter.default
+    match parameter.kind:
+        case Whole(low) | Real(low):
+            kind = "integer" if isinstance(parameter.kind, Whole) else "number"
+            return schema | {"type": kind, "minimum": low, "maximum": _described(parameter, limits)["high"]}
+        case Flag():
+            return schema | {"type": "boolean"}
+        case Choice(options):
+            return schema | {"type": "string", "enum": options}
+        case Text() as text:
+            types = ["string", "array" if text.repeated else "integer"]
+            types += ["object"] if issubclass(dict, text.also) else []
+            items = {"items": {"type": "string"}} if text.repeated else {}
+            return schema | {"type": types, "maxLength": text.longest} | items

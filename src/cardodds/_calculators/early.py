@@ -1,0 +1,26 @@
+"""How a calculator hands a face a first answer, while the final one is still being worked out."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from cardodds._render.answer import Answer
+
+Listener = Callable[[Answer], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def early_listener() -> Listener | None:
+    """Who wants first answers. With nobody, spend no work on them."""
+    return _listener.get()
+
+
+@contextmanager
+def hearing_early(listener: Listener) -> Iterator[None]:
+    """Call `listener` with each first answer. It is a whole answer, whose estimates are marked as ever."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

@@ -1,0 +1,1 @@
+"""What `suit` and `split` share: a line of play in words, and finesse or drop."""

@@ -1,0 +1,1 @@
+"""A deck list and the facts of its cards become a pack."""

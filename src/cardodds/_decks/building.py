@@ -1,0 +1,173 @@
+"""From a list's text to a deck."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cardodds._core.cards import Card, Pack
+from cardodds._core.errors import CardOddsError
+from cardodds._core.text import fold_name, listed, quoted
+from cardodds._decks.card_data import add_card_data
+from cardodds._decks.deck import Deck, DeckCard, DeckGroup
+from cardodds._decks.names import Groups, letters_of, with_groups
+from cardodds._decks.rules import apply_rules, has_usual_size, settle_game
+from cardodds._games.rules import GAMES, LIST_SIZES
+from cardodds._syntax.decklists.card_files import CardData
+from cardodds._syntax.decklists.entries import MAIN, MOST_COPIES, DeckList, Entry, line_error
+from cardodds._syntax.decklists.reader import read_list
+from cardodds._syntax.decklists.words import is_card_type
+
+MOST_LINES = 3_000
+_HOW = "Write a count and a name on each line, such as 4 Lightning Bolt"
+
+
+def build_deck(
+    text: str,
+    *,
+    game: str | None = None,
+    group: Groups = (),
+    card_data: CardData | None = None,
+    field: str = "deck",
+) -> Deck:
+    """The deck in a decoded list. Faults in the list are blamed on `field`."""
+    try:
+        listing = _read(text, game)
+        own_groups = [name for entry in listing.entries for name in entry.groups]
+        if card_data is not None:
+            add_card_data(listing, card_data)
+        settled = settle_game(listing, game)
+        apply_rules(listing, settled)
+        _report_unread(listing, settled, text)
+    except CardOddsError as error:
+        raise CardOddsError(
+            error.code, error.message, error.field or field, error.span, error.source
+        ) from None
+    if settled and not game:
+        listing.notes.insert(0, f"The list looks like a {GAMES[settled].title} deck. If not, give `game`.")
+    if settled == "yugioh" and card_data is None and listing.entries[0].name.isdigit():
+        listing.notes.append(
+            "The list has passcodes, not names. For names, give YGOPRODeck's file as `card_data`."
+        )
+    return _as_deck(listing, settled, set(own_groups), group)
+
+
+def _read(text: str, game: str | None) -> DeckList:
+    if text.rstrip().count("\n") >= MOST_LINES:
+        raise CardOddsError("limit", f"A deck list can have at most {MOST_LINES:,} lines.")
+    listing = read_list(text, game)
+    if len(listing.entries) > MOST_LINES:
+        raise CardOddsError("limit", f"A deck list can have at most {MOST_LINES:,} entries.")
+    if listing.size():
+        return listing
+    if listing.entries and (zones := {entry.zone for entry in listing.entries} - {MAIN}):
+        message = f"The list has no main deck: all its cards are set aside as {listed(sorted(zones))}."
+        raise CardOddsError("invalid", message)
+    if not text.strip():
+        raise CardOddsError("missing", f"The deck list is empty. {_HOW}.")
+    if re.match(r"\s*(https?://|www\.)", text):
+        raise CardOddsError("invalid", "cardodds never goes online. Export the deck as text, and give that.")
+    if listing.unread:
+        raise _unread_error(text, listing.unread)
+    raise CardOddsError("syntax", f"No cards were found in {quoted(text.strip())}. {_how(text)}.")
+
+
+def _how(line: str) -> str:
+    if re.match(r"\s*\d{4,7} ?[x×]? ", line):
+        return f"A line can have at most {MOST_COPIES} copies. Share more between several lines"
+    return _HOW
+
+
+def _report_unread(listing: DeckList, game: str | None, text: str) -> None:
+    """An unread line is refused where it may well be missing from the deck, and else warned of."""
+    numbers = list(dict.fromkeys(listing.unread))
+    if numbers and not has_usual_size(listing.size(), game):
+        raise _unread_error(text, numbers)
+    lines = text.split("\n")
+    shown = [f"{number} ({quoted(lines[number - 1].strip())})" for number in numbers[:3]]
+    if numbers:
+        what = "Line {} is" if len(numbers) == 1 else "Lines {} are"
+        which = what.format(listed([*shown, *map(str, numbers[3:])]))
+        listing.warnings.insert(0, f"{which} left out, as no count and name could be read there.")
+
+
+def _unread_error(text: str, numbers: list[int]) -> CardOddsError:
+    first, *others = numbers
+    line = text.split("\n")[first - 1].strip()
+    message = f"Line {first} cannot be read: {quoted(line)}. {_how(line)}, or put # before a line to skip it."
+    if others:
+        more = [*map(str, others[:20]), *["others"] * (len(others) > 20)]
+        message += f" The same goes for line{'s' * (len(others) > 1)} {listed(more)}."
+    return line_error(message, text, first)
+
+
+def _merged(entries: Iterable[Entry]) -> list[Entry]:
+    """One entry for each card in each zone, whatever its printings and spellings."""
+    entries = list(entries)
+    fronts = {
+        fold_name(entry.name).partition("/")[0]: fold_name(entry.name)
+        for entry in entries
+        if "/" in entry.name
+    }
+    merged: dict[tuple[str, str], Entry] = {}
+    for entry in entries:
+        name = fold_name(entry.name)
+        key = entry.zone, fronts.get(name, name)
+        if same := merged.get(key):
+            groups, aliases = same.groups + entry.groups, same.aliases + entry.aliases
+            entry = replace(same, copies=same.copies + entry.copies)
+            entry = replace(entry, groups=tuple(dict.fromkeys(groups)), aliases=tuple(dict.fromkeys(aliases)))
+        merged[key] = entry
+    return list(merged.values())
+
+
+def _groups_of(entries: list[Entry], own_groups: set[str]) -> dict[str, frozenset[int]]:
+    """Groups under their first spellings. `Lands` in the list and `Land` in a card file are one."""
+    groups: dict[str, tuple[str, set[int]]] = {}
+    for index, entry in enumerate(entries):
+        for name in entry.groups:
+            key = letters_of(name) or name
+            key = key.removesuffix("s") if is_card_type(key) else key
+            groups.setdefault(key, (name, set()))[1].add(index)
+    ordered = sorted(groups.values(), key=lambda group: _place_of(group[0], own_groups))
+    return {name: frozenset(cards) for name, cards in ordered}
+
+
+def _place_of(group: str, own_groups: set[str]) -> tuple[int, int]:
+    """The list's own groups come first, and then a card file's, the most asked about first."""
+    if numbered := re.fullmatch(r"(?:MV|Cost|Level) (\d{1,9})", group):
+        return 3, int(numbered[1])
+    if group in own_groups:
+        return 0, 0
+    if is_card_type(group) or group == "Nonland":
+        return 1, 0
+    return 2 if group.endswith(" source") else 4, 0
+
+
+def _as_deck(listing: DeckList, game: str | None, own_groups: set[str], group: Groups) -> Deck:
+    entries = _merged(listing.entries)
+    main = [entry for entry in entries if entry.zone == MAIN]
+    cards = tuple(Card(entry.name, entry.copies, aliases=entry.aliases) for entry in main)
+    pack = with_groups(Pack(listing.title or "deck list", cards, _groups_of(main, own_groups)), group)
+    groups_of: list[list[str]] = [[] for _ in cards]
+    for name, members in pack.groups.items():
+        for index in members:
+            groups_of[index].append(name)
+    return Deck(
+        title=listing.title,
+        game=game,
+        size=pack.size,
+        cards=tuple(
+            DeckCard(card.name, card.copies, MAIN, tuple(groups), card.aliases)
+            for card, groups in zip(cards, groups_of, strict=True)
+        ),
+        groups=tuple(DeckGroup(name, pack.count(name)) for name in pack.groups),
+        set_aside=tuple(
+            DeckCard(entry.name, entry.copies, entry.zone, (), entry.aliases)
+            for entry in entries
+            if entry.zone != MAIN
+        ),
+        assumptions=tuple(listing.notes),
+        warnings=tuple(listing.warnings),
+        _pack=pack,
+        _game_title=GAMES[game].title if game in LIST_SIZES else "",
+    )

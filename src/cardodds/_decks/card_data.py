@@ -1,0 +1,167 @@
+"""Names and groups from a card file: Scryfall's for Magic, YGOPRODeck's for Yu-Gi-Oh!."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from cardodds._core.errors import CardOddsError
+from cardodds._core.text import counted, listed, quoted
+from cardodds._decks.names import letters_of
+from cardodds._syntax.decklists.card_files import CardData, damaged, read_objects
+from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry
+
+Record = dict[str, Any]
+
+_COLORS = {"W": "White", "U": "Blue", "B": "Black", "R": "Red", "G": "Green", "C": "Colorless"}
+_LAND_TYPES = ("Plains", "Island", "Swamp", "Mountain", "Forest")
+_NOT_CARDS = ("art_series", "token", "double_faced_token", "emblem", "front_card")
+_EITHER_FACE = ("modal_dfc", "split")
+_MAGIC_NOTE = (
+    "Types and colors come from the card file. A card that can be played as either face has the types of "
+    "both. A source is any card that makes that color of mana, which a fetch land does not."
+)
+_MISSING_SHOWN = 5
+# How well a record fits a name. Joke cards, and the backs of others, reuse the names of real cards.
+_SURE, _POSSIBLE = 2, 1
+
+
+@dataclass(frozen=True)
+class _Facts:
+    game: str
+    name: str
+    groups: tuple[str, ...]
+    fit: int
+
+
+def add_card_data(listing: DeckList, data: CardData) -> None:
+    """Give each card its groups, and its name if the list has only a passcode."""
+    keys = {entry: _key(entry) for entry in listing.entries}
+    facts = _look_up(set(keys.values()), data)
+    if not facts:
+        message = (
+            "None of the list's cards is in `card_data`. "
+            "Magic needs Scryfall's file, and Yu-Gi-Oh! needs YGOPRODeck's."
+        )
+        raise CardOddsError("conflict", message, "card_data")
+    missing = [entry.name for entry, key in keys.items() if key not in facts and entry.zone == MAIN]
+    if missing := list(dict.fromkeys(missing)):
+        shown = [*map(quoted, missing[:_MISSING_SHOWN]), *["others"] * (len(missing) > _MISSING_SHOWN)]
+        listing.warnings.append(
+            f"The card file lacks {counted(len(missing), 'name')}, so its groups leave out {listed(shown)}. "
+            "Check the spelling, or download a newer file."
+        )
+    listing.entries = [_described(entry, facts.get(keys[entry])) for entry in listing.entries]
+    game = next(iter(facts.values())).game
+    listing.game = listing.game or game
+    listing.notes += [_MAGIC_NOTE] * (game == "magic")
+
+
+def _key(entry: Entry) -> str:
+    # Arena marks a rebalanced card with A-.
+    return letters_of(re.sub(r"^A-(?=[A-Z][a-z])", "", entry.name))
+
+
+def _described(entry: Entry, facts: _Facts | None) -> Entry:
+    if facts is None:
+        return entry
+    entry = replace(entry, groups=(*entry.groups, *facts.groups))
+    if entry.name.isdigit():
+        return replace(entry, name=facts.name, aliases=(entry.name,))
+    return (
+        entry
+        if letters_of(facts.name) == _key(entry)
+        else replace(entry, aliases=(*entry.aliases, facts.name))
+    )
+
+
+def _look_up(keys: set[str], data: CardData) -> dict[str, _Facts]:
+    @lru_cache(maxsize=1 << 16)
+    def wanted(name: str) -> bool:
+        return any(letters_of(part) in keys for part in {name, *name.split(" // ")})
+
+    found: dict[str, _Facts] = {}
+    unsure, cards_seen = set(keys), False
+    for record in read_objects(data, wanted):
+        try:
+            for key, fit in _keys_of(record):
+                cards_seen = True
+                if key in unsure and (key not in found or fit > found[key].fit):
+                    found[key] = _facts_of(record, fit)
+                    unsure -= {key} if fit == _SURE else set()
+        except (TypeError, KeyError, AttributeError, ValueError, IndexError, OverflowError):
+            raise damaged() from None
+        if not unsure:
+            break
+        cards_seen = cards_seen or "name" in record
+        if not cards_seen:
+            raise damaged()
+    return found
+
+
+def _is_yugioh(record: Record) -> bool:
+    return isinstance(record.get("id"), int) and "type_line" not in record
+
+
+def _keys_of(record: Record) -> Iterator[tuple[str, int]]:
+    """Each name or passcode by which a list may know this card."""
+    if "name" not in record or record.get("layout") in _NOT_CARDS:
+        return
+    if _is_yugioh(record):
+        yield letters_of(record["name"]), _SURE
+        # Other artworks have passcodes of their own.
+        yield from ((str(art["id"]), _SURE) for art in (record, *record.get("card_images", ())))
+        return
+    fit = _POSSIBLE if record.get("set_type") in ("funny", "memorabilia") else _SURE
+    front, *backs = record["name"].split(" // ")
+    yield from ((letters_of(name), fit) for name in {record["name"], front})
+    printed = [record.get("printed_name"), record.get("flavor_name")]
+    yield from ((letters_of(name), _POSSIBLE) for name in (*backs, *printed) if name)
+    if "mtgo_id" in record:
+        yield str(record["mtgo_id"]), _SURE
+
+
+def _facts_of(record: Record, fit: int) -> _Facts:
+    game, groups = ("yugioh", _yugioh_groups) if _is_yugioh(record) else ("magic", _magic_groups)
+    name, *names = (
+        str(text)[:200].encode("utf-8", "replace").decode() for text in (record["name"], *groups(record))
+    )
+    return _Facts(game, name, tuple(names), fit)
+
+
+def _magic_groups(card: Record) -> Iterator[str]:
+    faces = card.get("card_faces") or [card]
+    lines = (card.get("type_line") or " // ".join(face["type_line"] for face in faces)).split(" // ")
+    lines = lines if card.get("layout") in _EITHER_FACE else lines[:1]
+    types = [re.split(" [—–-] ", line)[0].split() for line in lines]
+    yield from (word for words in types for word in words)
+    if any("Land" not in words for words in types):
+        yield "Nonland"
+        if (value := card.get("cmc", faces[0].get("cmc"))) is not None:
+            yield f"MV {int(value)}"
+    yield from (
+        _COLORS[color] for color in card.get("colors", faces[0].get("colors", ())) if color in _COLORS
+    )
+    yield from (f"{_COLORS[mana]} source" for mana in card.get("produced_mana", ()) if mana in _COLORS)
+    for line in lines:
+        for subtype in "".join(re.split(" [—–-] ", line)[1:]).split():
+            # A group called Island would hide the card of that name.
+            yield f"{subtype} type" if subtype in _LAND_TYPES else subtype
+
+
+def _yugioh_groups(card: Record) -> Iterator[str]:
+    *kinds, last = card["type"].split()
+    if last == "Monster":
+        yield "Monster"
+        yield from (f"{kind} Monster" for kind in kinds)
+        yield from (card[key] for key in ("attribute", "race") if card.get(key))
+        if card.get("level"):
+            yield f"Level {card['level']}"
+    else:
+        kind = kinds[0] if kinds else last
+        yield kind
+        if card.get("race"):
+            yield f"{card['race']} {kind}"
+    if card.get("archetype"):
+        yield card["archetype"]

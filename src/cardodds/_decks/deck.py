@@ -1,0 +1,92 @@
+"""A deck list as it was read."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from cardodds._core.cards import Card, Pack
+from cardodds._core.report import Block, Column, Prose, Report, Row, Table
+from cardodds._core.text import counted, listed, quoted
+from cardodds._decks.names import Names
+from cardodds._render.answer import Answer
+
+_NO_GROUPS = (
+    'The list names no groups. Name your own with `group`, as in "lands=Island;Mountain", '
+    "or take types from a card file with `card_data`."
+)
+
+
+@dataclass(frozen=True)
+class DeckCard:
+    """All the copies of a card in one `zone`: "main", "sideboard", "commander" and so on.
+
+    `aliases` are other names that find it, such as a passcode.
+    """
+
+    name: str
+    count: int
+    zone: str
+    groups: tuple[str, ...]
+    aliases: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DeckGroup:
+    """A group, and how many of the shuffled cards are in it."""
+
+    name: str
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Deck(Answer):
+    """A deck that `ask` can deal from. `size`, `cards` and `groups` cover only what is shuffled.
+
+    `game` is the one given, or else the one that the list looks like, if any.
+    """
+
+    title: str | None
+    game: str | None
+    size: int
+    cards: tuple[DeckCard, ...]
+    groups: tuple[DeckGroup, ...]
+    set_aside: tuple[DeckCard, ...]
+    _pack: Pack = field(compare=False)
+    _game_title: str = ""
+
+    def _set_aside_hint(self, name: str) -> str | None:
+        """Why a card that is in the list cannot be drawn, if that is so."""
+        aside = Pack("", tuple(Card(card.name, aliases=card.aliases) for card in self.set_aside), {})
+        if not (found := Names(aside).find(name)):
+            return None
+        card = self.set_aside[min(found.cards)]
+        return f"{quoted(card.name)} is set aside ({card.zone}), so it is not shuffled into the deck."
+
+    def _describe(self) -> Report:
+        blocks: list[Block] = [self._cards_table(), self._groups_table()]
+        if self.set_aside:
+            rows = tuple(Row((card.name, card.count, card.zone)) for card in self.set_aside)
+            blocks.append(Table("Set aside", (Column("Card"), Column("Copies"), Column("Where")), rows))
+        return Report(self._headline(), blocks=tuple(blocks))
+
+    def _headline(self) -> str:
+        deck = " ".join(filter(None, ["This", self._game_title, "deck"]))
+        if self.title:
+            deck += f", {quoted(self.title)},"
+        zones: Counter[str] = Counter()
+        for card in self.set_aside:
+            zones[card.zone] += card.count
+        aside = (
+            f" Set aside: {listed(f'{zone} ({count})' for zone, count in zones.items())}." if zones else ""
+        )
+        return f"{deck} has {counted(self.size, 'card')} to shuffle.{aside}"
+
+    def _cards_table(self) -> Table:
+        columns = (Column("Card"), Column("Copies"), Column("Groups"))[: 3 if self.groups else 2]
+        cells = ((card.name, card.count, ", ".join(card.groups)) for card in self.cards)
+        return Table("Cards", columns, tuple(Row(row[: len(columns)]) for row in cells), main=True)
+
+    def _groups_table(self) -> Block:
+        if not self.groups:
+            return Prose("Groups", (_NO_GROUPS,))
+        rows = tuple(Row((group.name, group.count)) for group in self.groups)
+        return Table("Groups", (Column("Group"), Column("Cards")), rows)

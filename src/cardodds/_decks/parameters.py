@@ -1,0 +1,45 @@
+"""What every calculator that takes a deck list accepts."""
+
+import io
+from dataclasses import dataclass
+from typing import IO
+
+from cardodds._core.errors import CardOddsError
+from cardodds._core.kinds import Text
+from cardodds._core.parameters import Parameter
+
+CardData = str | bytes | IO[bytes]
+
+LONGEST_LIST = 200_000
+GAME_NICKNAMES = {
+    "mtg": "magic",
+    "magicthegathering": "magic",
+    "edh": "commander",
+    "ygo": "yugioh",
+    "ptcg": "pokemon",
+    "fab": "flesh-and-blood",
+}
+
+
+@dataclass(frozen=True)
+class _CardFile(Text):
+    """JSON that is left as it comes, since a bulk file is too large to decode in one piece."""
+
+    def read(self, value: object, field: str) -> object:
+        if isinstance(value, io.TextIOBase):
+            return getattr(value, "buffer", None) or value.read()
+        if not isinstance(value, str | bytes | io.IOBase):
+            message = f"`{field}` must be the JSON itself, as text, bytes or an open file."
+            raise CardOddsError("invalid", message, field)
+        return value
+
+
+CARD_DATA = Parameter(
+    "Card data",
+    "A card file that you have downloaded from Scryfall or YGOPRODeck. It supplies names, types, mana "
+    "values and colors.",
+    _CardFile(longest=2**32, multiline=True),
+    placeholder="FILE",
+    advanced=True,
+    file="stream",
+)

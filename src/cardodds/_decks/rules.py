@@ -1,0 +1,145 @@
+"""What each game shuffles: its usual size, and the cards that its lists leave unmarked."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from cardodds._core.text import listed, quoted
+from cardodds._decks.names import letters_of
+from cardodds._games.rules import GAMES, LIST_SIZES
+from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry
+from cardodds._syntax.decklists.looks import POKEMON_PRINTING
+from cardodds._syntax.decklists.words import COMMANDER, COMPANION, LEADER, SIDEBOARD, is_basic_land
+
+_SIZES_OF_ANY_GAME = (30, 40, 50, 60, 99, 100)
+_ENERGY = {"G": "Grass", "R": "Fire", "W": "Water", "L": "Lightning", "P": "Psychic"}
+_ENERGY |= {"F": "Fighting", "D": "Darkness", "M": "Metal", "Y": "Fairy"}
+
+
+def settle_game(listing: DeckList, given: str | None) -> str | None:
+    """The game given, or else the one that the list looks like."""
+    looks = listing.game
+    if looks in (None, "magic") and _looks_like_commander(listing):
+        looks = "commander"
+    if (
+        given
+        and looks
+        and given != looks
+        and {given, looks} != {"magic", "commander"}
+        and looks in LIST_SIZES
+    ):
+        listing.warnings.append(f"This looks like a {GAMES[looks].title} list, but `game` is {given}.")
+    return given or (looks if looks in LIST_SIZES else None)
+
+
+def _looks_like_commander(listing: DeckList) -> bool:
+    if listing.size(COMMANDER):
+        return True
+    main = [entry for entry in listing.entries if entry.zone == MAIN]
+    playsets = [entry for entry in main if 1 < entry.copies <= 4 and not is_basic_land(entry.name)]
+    singles = sum(entry.copies == 1 for entry in main)
+    return 95 <= listing.size() <= 105 and not playsets and singles > (3 if listing.game else 30)
+
+
+def has_usual_size(size: int, game: str | None) -> bool:
+    return size in (LIST_SIZES[game].usual if game in LIST_SIZES else _SIZES_OF_ANY_GAME)
+
+
+def apply_rules(listing: DeckList, game: str | None) -> None:
+    """Set aside what the game does not shuffle, and warn of an unusual size."""
+    if game == "commander" and not (listing.size(COMMANDER) or listing.zones_are_marked):
+        _find_commanders(listing)
+    elif game == "onepiece" and not (listing.size(LEADER) or listing.zones_are_marked):
+        _find_leader(listing)
+    elif game == "pokemon":
+        listing.entries = _pokemon_named(listing.entries)
+    _drop_repeated_companion(listing)
+    size = listing.size()
+    if game in LIST_SIZES and not has_usual_size(size, game):
+        listing.warnings.append(
+            f"{size:,} shuffled cards is unusual: a {GAMES[game].title} deck has {LIST_SIZES[game].in_words}."
+        )
+    stated = listing.stated_size
+    if stated and stated not in (
+        size,
+        size + listing.size(COMMANDER),
+        sum(e.copies for e in listing.entries),
+    ):
+        listing.warnings.append(
+            f"The list says that it has {stated:,} cards, but its lines add up to {size:,}."
+        )
+
+
+def _move(listing: DeckList, places: list[int], zone: str) -> str:
+    """Put the entries at these places in a zone, and give their names."""
+    for place in places:
+        listing.entries[place] = replace(listing.entries[place], zone=zone)
+    return listed(quoted(listing.entries[place].name) for place in places)
+
+
+def _places(listing: DeckList, zone: str) -> list[int]:
+    return [place for place, entry in enumerate(listing.entries) if entry.zone == zone]
+
+
+def _find_commanders(listing: DeckList) -> None:
+    main, size = _places(listing, MAIN), listing.size()
+    if size < 100:
+        if 0 < listing.size(SIDEBOARD) <= 2 and size + listing.size(SIDEBOARD) == 100:
+            _move(listing, _places(listing, SIDEBOARD), COMMANDER)
+        return
+    # Moxfield writes the commanders, and then the rest in alphabetical order.
+    names = [letters_of(listing.entries[place].name) for place in main]
+    out_of_order = [place for place, (one, two) in enumerate(pairwise(names), 1) if one > two]
+    leading = [place for place in out_of_order if place <= 2]
+    is_sorted = len(names) > 20 and len(out_of_order) - len(leading) <= len(names) // 20
+    commanders = main[: max(leading) if is_sorted and leading else 1]
+    if any(listing.entries[place].copies != 1 for place in commanders):
+        listing.warnings.append("No card is marked as the commander. Write *CMDR* after it to set it aside.")
+        return
+    moved = _move(listing, commanders, COMMANDER)
+    note = f"No commander is marked, so the top of the list is set aside: {moved}."
+    (listing.notes if is_sorted and leading else listing.warnings).append(
+        f"{note} If that is wrong, write *CMDR* after the right card."
+    )
+
+
+def _find_leader(listing: DeckList) -> None:
+    main = _places(listing, MAIN)
+    ends = [place for place in (main[:1] + main[-1:]) if listing.entries[place].copies == 1]
+    if ends and listing.size() != 50 and (ends[0] == main[0] or listing.size() == 51):
+        listing.notes.append(f"{_move(listing, ends[:1], LEADER)} is taken as the leader.")
+
+
+def _drop_repeated_companion(listing: DeckList) -> None:
+    """Arena lists a companion again in the sideboard."""
+    companions = {entry.name for entry in listing.entries if entry.zone == COMPANION}
+    listing.entries = [
+        entry
+        for entry in listing.entries
+        if not (entry.zone == SIDEBOARD and entry.copies == 1 and entry.name in companions)
+    ]
+
+
+def _pokemon_named(entries: list[Entry]) -> list[Entry]:
+    """Printings leave the names, but for Pokémon that share a name: those can be different cards."""
+    split = [(entry, POKEMON_PRINTING.search(entry.name)) for entry in entries]
+    named = [
+        replace(entry, name=entry.name[: found.start()], printing=f"{found[1]} {found[2]}")
+        if found
+        else entry
+        for entry, found in split
+    ]
+    return [_pokemon_card(entry, named) for entry in named]
+
+
+def _pokemon_card(entry: Entry, entries: list[Entry]) -> Entry:
+    printed = f"{entry.name} {entry.printing}"
+    aliases = (*entry.aliases, printed) if entry.printing else entry.aliases
+    energy = re.fullmatch(r"(?:Basic )?(?:\{(\w)\}|(\w+)) Energy", entry.name)
+    if energy and (kind := _ENERGY.get(energy[1], energy[2])) in _ENERGY.values():
+        aliases += (f"{kind} Energy", f"Basic {kind} Energy")
+    is_pokemon = "pokemon" in map(letters_of, entry.groups)
+    namesakes = any(other.name == entry.name and other.printing != entry.printing for other in entries)
+    if is_pokemon and namesakes and entry.printing:
+        return replace(entry, name=f"{entry.name} ({entry.printing})")
+    return replace(entry, aliases=tuple(dict.fromkeys(aliases)))

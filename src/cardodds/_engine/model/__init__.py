@@ -1,0 +1,1 @@
+"""Expressions, queries and results: what every method is asked, and answers."""

@@ -1,0 +1,78 @@
+"""Counts as chances, distributions and means, whether they are exact or come from trials."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
+from cardodds._core.probability import Z_95, Outcome, Probability, Quantity
+from cardodds._engine.model.query import Counts
+
+
+def chance(counts: Counts) -> Probability:
+    """The chance of the query's condition."""
+    if not counts.sampled:
+        return Probability(counts.matching, counts.total)
+    return Probability._sampled(counts.matching, counts.total)._times(counts.within)
+
+
+def share(counts: Counts, weight: int) -> Probability:
+    """The chance, given the condition, of some of the matching deals."""
+    return (Probability._sampled if counts.sampled else Probability)(weight, counts.matching)
+
+
+def chance_of(counts: Counts, statistic: int = 0) -> Probability:
+    """The chance, given the condition, that a statistic is true."""
+    return share(counts, sum(weight for values, weight in counts.tables[statistic].items() if all(values)))
+
+
+def distribution(
+    counts: Counts, statistic: int = 0, label: Callable[[int, int], int | str] | None = None
+) -> tuple[Outcome, ...]:
+    """A statistic's rows in order. `label(place, value)` renames the values of its expressions."""
+    rows = []
+    for values, weight in sorted(counts.tables[statistic].items()):
+        shown = tuple(label(place, value) for place, value in enumerate(values)) if label else values
+        rows.append(Outcome(shown[0] if len(shown) == 1 else shown, share(counts, weight)))
+    return tuple(rows)
+
+
+def mean(counts: Counts, statistic: int = 0, place: int = 0) -> Quantity:
+    """The mean of one of a statistic's expressions."""
+    rows = [(values[place], weight) for values, weight in counts.tables[statistic].items()]
+    squares = sum(value**2 * weight for value, weight in rows) if counts.sampled else 0
+    return _mean(counts, sum(value * weight for value, weight in rows), squares)
+
+
+def variance(counts: Counts, statistic: int = 0) -> Quantity | None:
+    """The variance of a statistic's first expression, where the count is exact."""
+    if counts.sampled:
+        return None
+    rows = [(values[0], weight) for values, weight in counts.tables[statistic].items()]
+    total, squares = (sum(value**power * weight for value, weight in rows) for power in (1, 2))
+    return Quantity(squares * counts.matching - total**2, counts.matching**2)
+
+
+def average(counts: Counts, index: int = 0) -> Quantity:
+    """The mean of one of the query's `averages`."""
+    return _mean(counts, counts.sums[index], counts.squares[index] if counts.sampled else 0)
+
+
+def _mean(counts: Counts, total: int, squares: int) -> Quantity:
+    trials = counts.matching
+    if not counts.sampled:
+        return Quantity(total, trials)
+    center = Fraction(total, trials)
+    if trials > 1 and (variance := (squares - total * center) / (trials - 1)):
+        reach = _student(trials - 1) * math.sqrt(variance / trials)
+    else:
+        # Trials that all agree prove no constant: another value may still come in about 4 in `trials`.
+        reach = Z_95**2 / trials * max(1.0, abs(float(center)))
+    return Quantity._estimate(center, float(center) - reach, float(center) + reach, trials)
+
+
+def _student(freedom: int) -> float:
+    """Student's 97.5% point, by its expansion in 1/freedom. A rare condition leaves few trials."""
+    if freedom < 3:
+        return (12.706, 4.303)[freedom - 1]
+    z = Z_95
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

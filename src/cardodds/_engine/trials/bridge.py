@@ -1,0 +1,30 @@
+"""An estimate that draws the tightest hands exactly, so that a rare condition cannot starve it."""
+
+from dataclasses import replace
+
+from cardodds._engine.bridge.leaves import Unseen
+from cardodds._engine.dealing.choose_source import choose_source
+from cardodds._engine.dealing.stream import Stream
+from cardodds._engine.dealing.walk_prices import LARGEST_BATCH, evaluation_seconds
+from cardodds._engine.effort import Budget
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.query import Counts, Query
+from cardodds._engine.trials.estimate import Record
+
+_SETUP_SHARE = 0.5
+
+
+def estimate(query: Query, seconds: float, seed: int = 0) -> Counts:
+    """Counts of trials. If it turns out that no deal can match, that is given as exact."""
+    budget = Budget(seconds)
+    setup = seconds * _SETUP_SHARE
+    source = choose_source(query.condition, Unseen.of(query.dealing), setup, budget.part(setup))
+    if not source.chance:
+        return Counts(1, 0, ({},) * len(query.statistics), (0,) * len(query.averages))
+    stream, roots, record = Stream(seed), roots_of(query), Record(query)
+
+    def deal(trials: int) -> None:
+        record.add(source.trials(trials, stream).values(roots), trials)
+
+    record.repeat(deal, budget.left, source.deal_seconds + evaluation_seconds(roots), LARGEST_BATCH)
+    return replace(record.counts(), within=source.chance)

@@ -1,0 +1,99 @@
+"""A seeded estimate for any deck, for when counting would cost too much."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from cardodds._core.progress import checkpoint
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.evaluation import Values
+from cardodds._engine.model.expressions import is_yes_no
+from cardodds._engine.model.query import Counts, Query, TooCostly
+from cardodds._engine.trials.shuffler import Shuffler
+
+# A million trials give a chance to within 0.1 of a percentage point. More go only to what is rare.
+_AMPLE_TRIALS = 1_000_000
+_AMPLE_SECONDS = 2.0
+_AMPLE_HITS = 10_000
+_FEWEST_TRIALS = 100
+_STATISTIC_SECONDS = 3e-8
+_MOST_ROWS = 2_000_000
+
+
+def estimate(query: Query, seconds: float, seed: int) -> Counts:
+    roots, record = roots_of(query), Record(query)
+    shuffler = Shuffler(query.dealing, roots, seed)
+
+    def deal(trials: int) -> None:
+        record.add(shuffler.values(roots, shuffler.deal(shuffler.deck(trials)), trials), trials)
+
+    record.repeat(deal, seconds, shuffler.trial_seconds(), shuffler.batch_size())
+    return record.counts()
+
+
+class Record:
+    """What the trials so far have shown."""
+
+    def __init__(self, query: Query) -> None:
+        self._query = query
+        self._roots = roots_of(query)
+        self._trials = 0
+        self._matching = 0
+        self._statistics = [*query.statistics, *((average,) for average in query.averages)]
+        self._tables: list[Counter[tuple[int, ...]]] = [Counter() for _ in self._statistics]
+
+    def repeat(self, deal: Callable[[int], None], seconds: float, trial_seconds: float, batch: int) -> None:
+        """Call `deal` to add batches of trials until enough is known, or the seconds are spent."""
+        price = trial_seconds + len(self._roots) * _STATISTIC_SECONDS
+        if price * _FEWEST_TRIALS > max(seconds, 0.1):
+            raise TooCostly
+        most = max(_FEWEST_TRIALS, int(seconds / price))
+        ample = min(_AMPLE_TRIALS, _AMPLE_SECONDS / price)
+        tried = 0
+        while (
+            tried < most and (tried < ample or self._is_rare()) and sum(map(len, self._tables)) < _MOST_ROWS
+        ):
+            checkpoint("Dealing at random", tried / (min(most, ample) if tried < ample else most))
+            deal(min(batch, most - tried))
+            tried += batch
+
+    def _is_rare(self) -> bool:
+        """Whether the condition, or the likeliest of the yes-or-no questions, has been seen too seldom."""
+        hits = [
+            table[1,] if len(statistic) == 1 and is_yes_no(statistic[0]) else self._matching
+            for statistic, table in zip(self._statistics, self._tables, strict=True)
+        ]
+        return max(hits, default=self._matching) < _AMPLE_HITS
+
+    def add(self, columns: Sequence[Values], trials: int) -> None:
+        """Note some trials, from the values of the query's roots. Those that failed may be left out."""
+        values = dict(zip(self._roots, columns, strict=True))
+        matching = values[self._query.condition] != 0
+        self._trials += trials
+        self._matching += int(matching.sum())
+        for statistic, table in zip(self._statistics, self._tables, strict=True):
+            table.update(_tabulate([values[node][matching] for node in statistic]))
+
+    def counts(self) -> Counts:
+        tabled = len(self._query.statistics)
+        averaged = [list(table.items()) for table in self._tables[tabled:]]
+        return Counts(
+            total=self._trials,
+            matching=self._matching,
+            tables=tuple(self._tables[:tabled]),
+            sums=tuple(sum(value * times for (value,), times in rows) for rows in averaged),
+            sampled=True,
+            squares=tuple(sum(value**2 * times for (value,), times in rows) for rows in averaged),
+        )
+
+
+def _tabulate(columns: Sequence[Values]) -> dict[tuple[int, ...], int]:
+    """How often each row occurs."""
+    if len(columns) == 1:
+        values, times = np.unique(columns[0], return_counts=True)
+        return dict(zip(zip(values.tolist()), times.tolist(), strict=True))
+    rows = np.stack(columns)[:, np.lexsort(columns)]
+    starts = np.flatnonzero(np.diff(rows, prepend=rows[:, :1] ^ 1).any(axis=0))
+    times = np.diff(starts, append=rows.shape[1])
+    return dict(zip(map(tuple, rows[:, starts].T.tolist()), times.tolist(), strict=True))

@@ -1,0 +1,154 @@
+"""Deals any deck at random, many times at once.
+
+A set of cards is an array with a row for each class and a column for each trial, holding counts.
+So the size of the deck costs nothing: only the classes and the cards dealt do.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardodds._engine.model.evaluation import Values, evaluate
+from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.query import Dealing, TooCostly
+from cardodds._engine.poker.categories import HAND_SIZE
+from cardodds._engine.poker.strength import strengths
+
+Cards = NDArray[np.signedinteger[Any]]
+
+_LARGEST_HYPERGEOMETRIC = 10**9 - 1
+_HYPERGEOMETRIC_SECONDS = 2.5e-7
+_USUAL_POKER_CARDS = 7
+_POKER_CARD_SECONDS = 4e-8
+_BATCH_BYTES = 2**25
+
+
+class Shuffler:
+    """Deals for the expressions under `roots`. Kinds that those cannot tell apart form one class."""
+
+    def __init__(self, dealing: Dealing, roots: Iterable[Node], seed: int) -> None:
+        self._dealing = dealing
+        self._nodes = walk(roots)
+        self._random = np.random.default_rng(seed % 2**64)
+        marks = list({node.data.weights for node in self._nodes if node.op == "tally"})
+        if dealing.faces and any(node.op == "poker" for node in self._nodes):
+            marks.append(dealing.faces)
+        classes: dict[tuple[int, ...], list[int]] = {}
+        for kind in range(len(dealing.copies)):
+            classes.setdefault(tuple(mark[kind] for mark in marks), []).append(kind)
+        self._classes = list(classes.values())
+        if sum(dealing.copies) >= 2**63:
+            raise TooCostly
+        self._type = np.min_scalar_type(-sum(dealing.copies) - 1)
+        self._known = [self._column(pile) for pile in dealing.known]
+        self._unknown = self._column(dealing.copies) - sum(self._known)
+        self.rooms = [size - sum(known) for size, known in zip(dealing.piles, dealing.known, strict=True)]
+
+    def _column(self, copies: Sequence[int]) -> Cards:
+        return np.array([[sum(copies[kind] for kind in kinds)] for kinds in self._classes], self._type)
+
+    def by_class(self, by_kind: Sequence[int]) -> Values:
+        """A value for each class, from one for each kind."""
+        return np.array([by_kind[kinds[0]] for kinds in self._classes], np.int64)
+
+    def deck(self, trials: int) -> Cards:
+        """The cards that are shuffled."""
+        return np.repeat(self._unknown, trials, axis=1)
+
+    def deal(self, deck: Cards, first_pile: int = 0) -> list[Cards]:
+        """The piles from one on, with their known cards."""
+        return [self.pile(deck, pile) for pile in range(first_pile, len(self.rooms))]
+
+    def pile(self, deck: Cards, pile: int) -> Cards:
+        return self.draw(deck, self.rooms[pile]) + self._known[pile]
+
+    def draw(self, deck: Cards, wanted: int | Values) -> Cards:
+        """Take cards at random out of `deck`: one number for all trials, or one for each."""
+        most = int(np.max(wanted, initial=0))
+        by_cards, by_classes = self._draw_prices(most)
+        drawn = (
+            self._by_cards(deck, wanted, most) if by_cards < by_classes else self._by_classes(deck, wanted)
+        )
+        deck -= drawn
+        return drawn
+
+    def _by_cards(self, deck: Cards, wanted: int | Values, most: int) -> Cards:
+        """With the classes laid end to end, taking a card shortens every end that lies beyond it."""
+        ends = np.cumsum(deck, axis=0, dtype=deck.dtype)
+        for taken in range(most):
+            left = ends[-1]
+            alike = left.size and left.min() == left.max()
+            place = self._random.integers(max(1, left[0]) if alike else np.maximum(left, 1), size=left.size)
+            ends -= ends > np.where(wanted > taken, place, left).astype(deck.dtype)
+        ends[1:] -= ends[:-1].copy()
+        return deck - ends
+
+    def _by_classes(self, deck: Cards, wanted: int | Values) -> Cards:
+        drawn = np.empty_like(deck)
+        later, room = deck.sum(axis=0), np.broadcast_to(wanted, deck.shape[1])
+        for index, copies in enumerate(deck):
+            later = later - copies
+            drawn[index] = self._random.hypergeometric(copies, later, room)
+            room = room - drawn[index]
+        return drawn
+
+    def _draw_prices(self, cards: int) -> tuple[float, float]:
+        """The seconds for one trial's draw, card by card and class by class."""
+        classes = len(self._classes)
+        by_cards = cards * (1.5e-8 + classes * self._type.itemsize * 2e-10) + classes * 4e-9
+        in_reach = sum(self._dealing.copies) <= _LARGEST_HYPERGEOMETRIC
+        return by_cards, classes * _HYPERGEOMETRIC_SECONDS if in_reach else float("inf")
+
+    def trial_seconds(self) -> float:
+        """The price of dealing every pile once and evaluating the expressions."""
+        classes = len(self._classes)
+        prices = {
+            "tally": 5e-9 + classes * 6e-10,
+            "poker": 3e-7 + classes * 1.2e-8,
+            "lookup": 3e-8,
+            "random": 3e-8,
+        }
+        evaluating = sum(prices.get(node.op, 2e-9) * max(1, len(node.args)) for node in self._nodes)
+        for hand in (node for node in self._nodes if node.op == "poker"):
+            size = min(sum(self._dealing.piles[pile] for pile in hand.data.piles), HAND_SIZE * classes)
+            evaluating += max(0, size - _USUAL_POKER_CARDS) * _POKER_CARD_SECONDS
+        return evaluating + sum(min(self._draw_prices(room)) for room in self.rooms)
+
+    def batch_size(self) -> int:
+        """Trials that fit in memory together, and take about a fiftieth of a second."""
+        size = 8 * len(self._nodes) + self._type.itemsize * len(self._classes) * (len(self.rooms) + 4)
+        return max(100, min(_BATCH_BYTES // size, int(0.02 / (self.trial_seconds() + 1e-7)), 20_000))
+
+    def values(self, roots: Sequence[Node], piles: Sequence[Cards], trials: int) -> list[Values]:
+        """The roots' values in each trial."""
+        joined: dict[tuple[int, ...], Cards] = {}
+        given: dict[Node, Values] = {}
+        for node in walk(roots):
+            if node.op == "random":
+                (limit,) = evaluate(node.args, given)
+                given[node] = self._random.integers(np.maximum(limit, 1), size=trials)
+            elif node.op in ("tally", "poker"):
+                named = node.data.piles
+                if named not in joined:
+                    joined[named] = sum((piles[pile] for pile in named), np.zeros_like(piles[0]))
+                given[node] = (self._tally if node.op == "tally" else self._poker)(node, joined[named])
+        return [np.broadcast_to(values, trials) for values in evaluate(roots, given)]
+
+    def _tally(self, node: Node, cards: Cards) -> Values:
+        worths = self.by_class(node.data.weights)
+        total = np.zeros(cards.shape[1], np.int64)
+        for worth in np.unique(worths[worths != 0]):
+            total += worth * cards[worths == worth].sum(axis=0, dtype=cards.dtype).astype(np.int64)
+        return total
+
+    def _poker(self, _: Node, cards: Cards) -> Values:
+        trials = cards.shape[1]
+        faces = np.tile(self.by_class(self._dealing.faces or ()), trials)
+        size, most = int(cards[:, :1].sum()), HAND_SIZE * len(cards)
+        if size > most:
+            # A sixth copy adds nothing, so the commonest card can also pad all trials to one length.
+            cards, size = np.minimum(cards, HAND_SIZE).astype(np.int64), most
+            cards[cards.argmax(axis=0), np.arange(trials)] += most - cards.sum(axis=0)
+        return strengths(np.repeat(faces, cards.T.ravel()).reshape(trials, size))

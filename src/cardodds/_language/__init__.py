@@ -1,0 +1,1 @@
+"""The question language: a game's set-up, the binder and its words."""

@@ -1,0 +1,90 @@
+"""What to say of a name that means nothing here."""
+
+import re
+from collections.abc import Iterable
+
+from cardodds._core.cards import RANKS, SEATS, SUIT_SYMBOLS, SUITS
+from cardodds._core.errors import nearest, unknown_name
+from cardodds._core.text import fold_name, listed, quoted
+from cardodds._games.rules import GAMES
+from cardodds._language.layout import Layout
+from cardodds._language.packs import Setting
+
+_NAMES_SHOWN = 20
+_STATISTICS = ("e", "mean", "average", "avg", "expected", "var", "variance", "sd", "std", "stdev")
+# What bridge players and dealer's scripts call some of the language's words.
+_OUR_WORDS = {
+    "points": "hcp(north)",
+    "pts": "hcp(north)",
+    "ltc": "losers(north)",
+    "hascard": "has(north, AS)",
+    "void": "voids(north) >= 1",
+    "majors": "spades(north) + hearts(north)",
+    "minors": "diamonds(north) + clubs(north)",
+    "fit": "longest(north+south)",
+} | {symbol: f"{suit}(north)" for symbol, suit in zip(SUIT_SYMBOLS, SUITS, strict=True)}
+_AT_THE_TABLE = ("me", "you", "partner", "pard", "dummy", "declarer", "lho", "rho", "left", "right")
+
+
+def unknown_pile(name: str, layout: Layout) -> str:
+    """The piles that there are, and the game in which this one can be had."""
+    message = unknown_name("pile", name, layout.choices, None).message
+    if " " in name and all(layout.find(word) for word in name.split()):
+        return f"Join piles with a plus: {'+'.join(name.split())}."
+    if name.lower() in _AT_THE_TABLE and "south" in layout.names:
+        seats = "If you are south, partner is north, with west on your left and east on your right."
+        return f"The hands go by their seats, so there is no {quoted(name)}. {seats}"
+    for key, game in GAMES.items():
+        if name.lower() in (*game.piles, *game.unions, *game.opponents) and name.lower() != "hand":
+            what = "four hands" if name.lower() in SEATS else "that pile"
+            return f"{message} For {what}, set `game` to {key}, or name your own `piles`."
+    return message
+
+
+def unknown_word(name: str, setting: Setting, layout: Layout, words: Iterable[str]) -> str:
+    """The nearest name among the deck's and these `words`, and what the deck does have."""
+    pack = setting.pack
+    if layout.find(name) is not None:
+        return f"{quoted(name)} is a pile. Say what to count in it: {a_group_of(setting)}({name})."
+    if setting.deck_list and (hint := setting.deck_list._set_aside_hint(name)):
+        return hint
+    message = f"Unknown name {quoted(name)}."
+    if fold_name(name) in ("p", "pr", "prob", "probability", "chance"):
+        return f"{message} Ask the condition itself: aces >= 2. What is known goes in `given`."
+    if fold_name(name) in _STATISTICS:
+        return f"{message} Ask for the number alone: its distribution comes with the mean and the variance."
+    if fold_name(name) in ("trump", "trumps") and setting.suits:
+        return f"{message} Set `trump` to say which suit is trumps."
+    if name.lower() in _OUR_WORDS and "north" in layout.names:
+        return f"{message} Write it like {_OUR_WORDS[name.lower()]}."
+    if re.fullmatch(r"[1-7](nt?|[shdc♠♥♦♣])", name.lower()) and "north" in layout.names:
+        return f"{message} Say what a bid shows, as in balanced(north) and hcp(north) in 15..17."
+    cards = [] if setting.suits or setting.batched else [card.name for card in pack.cards]
+    is_type = not setting.suits and fold_name(name) in ("land", "lands", "basic", "basics")
+    if not is_type and (guess := nearest(name, [*pack.groups, *cards, *words])):
+        message += f" Did you mean {quoted(guess)}?"
+    return f"{message} {_what_exists(setting, cards)}"
+
+
+def a_group_of(setting: Setting) -> str:
+    """A group's name for an example, as a question would write it."""
+    groups = setting.pack.groups
+    name = "aces" if "aces" in groups else next(iter(groups), setting.pack.cards[0].name)
+    return name if name.isidentifier() else f'"{name}"'
+
+
+def _what_exists(setting: Setting, cards: list[str]) -> str:
+    groups = list(setting.pack.groups)
+    if setting.suits:
+        own = [group for group in groups if group not in (*SUITS, *RANKS)]
+        return f"This deck has cards like AS, the suits, the ranks (aces, kings...), {_some(own)}."
+    if setting.batched:
+        return f"This deck has {_some(groups)}. List its cards in `cards`, as in 24 lands, 4 bolt."
+    have = f"The groups are {_some(groups)}" if groups else f"The cards are {_some(cards)}"
+    types = ", or get card types from `card_data`" if setting.deck_list else ""
+    return f"{have}. Make a group with `group`, as in lands=Island;Mountain{types}."
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _NAMES_SHOWN
+    return listed([*names[:_NAMES_SHOWN], f"{more} more"] if more > 0 else names)

@@ -1,0 +1,79 @@
+"""Conditions in the question language on a bridge deal, for the calculators that deal boards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NoReturn
+
+from cardodds._core.cards import TEN, card_index
+from cardodds._core.errors import CardOddsError
+from cardodds._core.text import quoted
+from cardodds._engine.model.expressions import TRUE, Node
+from cardodds._engine.model.query import Dealing
+from cardodds._language.binding import Binder, Mentions, Source
+from cardodds._language.card_words import POKER_WORDS
+from cardodds._language.known import Seen, known_values, read_known
+from cardodds._language.layout import lay_out
+from cardodds._language.options import Known, Options
+from cardodds._language.packs import choose_setting
+from cardodds._language.placing import describe, place
+from cardodds._language.sizes import check_size
+from cardodds._language.vocabulary import WORDS, condition_of
+from cardodds._syntax.questions import Term
+
+
+def _no_poker(binder: Binder, term: Term) -> NoReturn:
+    message = (
+        f"Boards are dealt by bridge words, and {quoted(term.text)} is poker's. For its chance, use ask."
+    )
+    raise binder.fault(term, message, "conflict")
+
+
+_BOARD_WORDS = WORDS | dict.fromkeys(POKER_WORDS, _no_poker)
+
+
+@dataclass(frozen=True)
+class BridgeConditions:
+    """A yes or no for each condition, and a clause that restates it.
+
+    In `dealing`, each x is the lowest free card. `spots` has the ranks that it could be, suit by suit.
+    """
+
+    dealing: Dealing
+    nodes: tuple[Node, ...]
+    words: tuple[str, ...]
+    assumptions: tuple[str, ...]
+    spots: tuple[tuple[int, ...], ...]
+
+
+def bridge_conditions(conditions: Sequence[tuple[str, str | None]], known: Known = ()) -> BridgeConditions:
+    """Binds each (field, text). A blank text is always true."""
+    options, mentions = Options(game="bridge"), Mentions()
+    setting = choose_setting(options)
+    layout = lay_out(options, setting, (), ())
+    seen = read_known(known_values(known or ()), setting, layout)
+    for each in seen:
+        if not each.spot and len(each.cards or ()) != 1:
+            message = f"`known` takes named cards here, not {quoted(each.words)}. Put that in the condition."
+            raise CardOddsError("invalid", message, "known")
+    values = [
+        condition_of(Binder(setting, layout, Source.parse(*each), _BOARD_WORDS, mentions))
+        for each in conditions
+    ]
+    nodes = tuple(value.node if value else TRUE for value in values)
+    placed = place(seen, setting, layout, [1] * 52, nodes)
+    if placed.parents:
+        message = "The condition names a card that an x in `known` could be. Write out the x's of that suit."
+        raise CardOddsError("conflict", message, "known")
+    for (field, _), node in zip(conditions, nodes, strict=True):
+        check_size([node], placed.dealing, field)
+    spots = _free_spots(seen)
+    of_spots = ["Each x is any card from 2 to 9, dealt afresh on each board."] * any(spots)
+    words = tuple(str(value.phrase) if value else "" for value in values)
+    assumptions = (*describe(seen, setting, layout), *of_spots, *mentions.meanings)
+    return BridgeConditions(placed.dealing, nodes, words, assumptions, spots)
+
+
+def _free_spots(seen: Sequence[Seen]) -> tuple[tuple[int, ...], ...]:
+    small = {card for each in seen if each.spot for card in each.cards or ()}
+    free = small.difference(*(each.cards or () for each in seen if not each.spot))
+    return tuple(tuple(rank for rank in range(TEN) if card_index(suit, rank) in free) for suit in range(4))

@@ -1,0 +1,190 @@
+"""The words that work on any deck, and poker's."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from cardodds._core.errors import CardOddsError
+from cardodds._core.text import listed
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import Node
+from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS
+from cardodds._language.binding import Binder, Word
+from cardodds._language.values import Group, Labels, Place, Value, claim
+from cardodds._language.wording import Phrase
+from cardodds._syntax.hands import read_hand
+from cardodds._syntax.questions import Term
+
+MOST_OVERLAPPING_ROLES = 10
+_ANY_NUMBER = 10_000
+_CATEGORY_ALIASES = {
+    "one_pair": "pair",
+    "set": "trips",
+    "two_pairs": "two_pair",
+    "three_of_a_kind": "trips",
+    "four_of_a_kind": "quads",
+}
+
+
+def _count(binder: Binder, term: Term) -> Value:
+    group, *pile = binder.arguments(term, 1, 2, f"count(kings | queens, {binder.layout.names[0]})")
+    if pile and binder.is_place(group) and not binder.is_place(pile[0]):
+        group, pile = pile[0], [group]
+    return binder.count(binder.group(group), binder.place(pile[0] if pile else None))
+
+
+def _place_and_roles(binder: Binder, term: Term, example: str) -> tuple[Place, list[Group]]:
+    """The cards or groups in a call, which may begin or end with a pile."""
+    roles = list(binder.arguments(term, 1, _ANY_NUMBER, example))
+    ends = [end for end in (0, -1) if len(roles) > 1 and _means_place(binder, roles[end], term, end)]
+    place = binder.place(roles.pop(ends[0]) if ends else None)
+    return place, [group for role in roles for group in _groups(binder, role)]
+
+
+def _means_place(binder: Binder, role: Term, call: Term, end: int) -> bool:
+    if end or call.text.lower() != "has":
+        return binder.is_place(role) and not _is_group_name(binder, role)
+    # `has` starts with a pile, so a name that is nothing else is reported as an unknown pile.
+    unknown = (
+        role.form == "name" and not binder.setting.names.find(role.text) and not _run_of_cards(binder, role)
+    )
+    return unknown or role.form == "sum" or binder.is_place(role)
+
+
+def _is_group_name(binder: Binder, role: Term) -> bool:
+    named = binder.setting.names.find(role.text)
+    return named is not None and named.is_group
+
+
+def _run_of_cards(binder: Binder, role: Term) -> list[str]:
+    """The names in `AhKh`."""
+    faces = binder.setting.faces
+    try:
+        hand = read_hand(role.text, "", repeats=True)
+    except CardOddsError:
+        return []
+    if not faces or len(hand.cards) != len(hand) or not set(hand.cards) <= set(faces):
+        return []
+    return [binder.setting.pack.cards[faces.index(card)].name for card in hand.cards]
+
+
+def _groups(binder: Binder, role: Term) -> list[Group]:
+    run = [] if not role.text or binder.setting.names.find(role.text) else _run_of_cards(binder, role)
+    return [binder.group(replace(role, form="quoted", text=name)) for name in run] or [binder.group(role)]
+
+
+def _has(binder: Binder, term: Term) -> Value:
+    place, groups = _place_and_roles(binder, term, f"has({binder.layout.names[0]}, AS, KS)")
+    wanted = Counter(groups)
+    node = ex.all_of(*(_at_least(binder, place, group.cards, times) for group, times in wanted.items()))
+    words = [
+        group.only if group.only and n == 1 else group.unit.amount(">=", n) for group, n in wanted.items()
+    ]
+    value = claim(node, place.holder, place.holder.has, listed(words))
+    return replace(value, phrase=replace(value.phrase, compound=len(words) > 1))
+
+
+def _at_least(binder: Binder, place: Place, cards: frozenset[int], number: int) -> Node:
+    return ex.compare(ex.tally(place.piles, binder.setting.weights(cards)), ">=", ex.const(number))
+
+
+def _distinct(binder: Binder, term: Term) -> Value:
+    """Hall's theorem: the roles can be filled unless some of them have too few cards between them."""
+    place, groups = _place_and_roles(binder, term, "distinct(starter, extender)")
+    roles = Counter(group.cards for group in groups)
+    needs = _connected_unions(roles)
+    if needs is None:
+        message = f"'distinct' takes up to {MOST_OVERLAPPING_ROLES} different groups that share cards."
+        raise binder.fault(term, message, "limit")
+    node = ex.all_of(*(_at_least(binder, place, cards, need) for cards, need in needs.items()))
+    words = f"a different card for each role ({', '.join(group.name for group in groups)})"
+    return claim(node, place.holder, place.holder.has, words)
+
+
+def _connected_unions(roles: Mapping[frozenset[int], int]) -> dict[frozenset[int], int] | None:
+    """How many cards each union of roles must supply. Roles that share no card need no joint test."""
+    needs: dict[frozenset[int], int] = {}
+    pending = list(roles)
+    while pending:
+        union = pending.pop()
+        if union not in needs:
+            needs[union] = sum(times for cards, times in roles.items() if cards <= union)
+            pending += [union | cards for cards in roles if cards & union]
+        if len(needs) > len(roles) + 2**MOST_OVERLAPPING_ROLES:
+            return None
+    return needs
+
+
+def _extreme(binder: Binder, term: Term) -> Value:
+    least = term.text.lower() == "min"
+    parts = binder.arguments(term, 2, _ANY_NUMBER, f"{term.text}(spades, hearts)")
+    values = [binder.value(part) for part in parts]
+    pick = ex.minimum if least else ex.maximum
+    if all(value.kind == "strength" for value in values):
+        words = f"the {'worst' if least else 'best'} of {listed(str(value.phrase) for value in values)}"
+        return Value(pick(*(value.node for value in values)), Phrase(words), "strength")
+    values = [binder.as_number(value, part) for value, part in zip(values, parts, strict=True)]
+    words = f"the {'least' if least else 'greatest'} of {listed(value.phrase.enclosed for value in values)}"
+    return Value(pick(*(value.node for value in values)), Phrase(words, compound=True))
+
+
+def _split(binder: Binder, term: Term) -> Value:
+    """How a group lies between two places, either way round: 3-2."""
+    named, *piles = binder.arguments(term, 3, 3, "split(spades, east, west)")
+    group, places = binder.group(named), [binder.place(pile) for pile in piles]
+    counts = [binder.count(group, place).node for place in places]
+    base = max(place.size for place in places) + 1
+    node = ex.add(ex.multiply(ex.const(base), ex.maximum(*counts)), ex.minimum(*counts))
+    words = f"the split of the {group.unit.many} between {listed(place.holder.words for place in places)}"
+    return Value(node, Phrase(words), "labelled", labels=_split_labels(base))
+
+
+@lru_cache(maxsize=16)
+def _split_labels(base: int) -> Labels:
+    def value_of(name: str) -> int | None:
+        lengths = re.fullmatch(r"(\d{1,4})[-−–](\d{1,4})", name)
+        short, long = sorted(map(int, lengths.groups())) if lengths else (base, base)
+        return base * long + short if long < base else None
+
+    return Labels(
+        lambda value: "{}-{}".format(*divmod(value, base)), value_of, "split(spades, east, west) == 3-2"
+    )
+
+
+def _poker(binder: Binder, term: Term) -> Value:
+    pile = binder.arguments(term, 0, 1, "poker(hole+board)")
+    if binder.setting.faces is None:
+        raise binder.fault(term, "Poker hands need a deck of ordinary playing cards.", "conflict")
+    board = () if pile else binder.layout.find("board") or ()
+    both = Term(
+        "sum", term.span, tuple(Term("name", term.span, text=n) for n in (binder.layout.names[0], "board"))
+    )
+    place = binder.place(pile[0] if pile else both if board else None)
+    binder.mentions.cards |= binder.setting.everything
+    words = f"the poker hand made from {place.holder.words}".removesuffix(" together").removesuffix(
+        " made from the hand"
+    )
+    return Value(ex.poker(place.piles), Phrase(words), "strength", place.holder)
+
+
+def _category(binder: Binder, term: Term) -> Value:
+    name = "_".join(term.text.lower().split())
+    if term.form == "call":
+        raise binder.fault(
+            term, f"Write this as poker({binder.layout.names[0]}) >= {name}, or with ==.", "syntax"
+        )
+    rank = CATEGORIES.index(_CATEGORY_ALIASES.get(name, name))
+    return Value(ex.const(rank), Phrase(CATEGORY_WORDS[rank]), "category")
+
+
+CARD_WORDS: dict[str, Word] = {
+    "count": _count,
+    "has": _has,
+    "distinct": _distinct,
+    "min": _extreme,
+    "max": _extreme,
+    "split": _split,
+}
+POKER_WORDS: dict[str, Word] = {"poker": _poker} | dict.fromkeys((*CATEGORIES, *_CATEGORY_ALIASES), _category)

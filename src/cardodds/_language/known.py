@@ -1,0 +1,174 @@
+"""Reads which cards are known to be in a pile, or to have left the deck."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from cardodds._core.cards import RANK_LETTERS, SEATS, SUIT_SYMBOLS, SUITS, TEN
+from cardodds._core.errors import CardOddsError
+from cardodds._core.text import listed, quoted
+from cardodds._language.advice import unknown_pile
+from cardodds._language.layout import Layout
+from cardodds._language.packs import OTHER, Setting, is_other
+from cardodds._language.wording import card_words, group_unit
+from cardodds._syntax.hands import Hand, read_card, read_deal, read_hand
+from cardodds._syntax.questions_lists import Batch, read_assignments, read_batches
+
+_FEW_CARDS = 5
+
+
+@dataclass(frozen=True)
+class Seen:
+    """So many cards, each of one of some kinds, in a pile or else gone from the deck.
+
+    `cards` is None for other cards: those that nothing names. `spot` marks a bridge hand's x.
+    """
+
+    pile: int | None
+    count: int
+    cards: frozenset[int] | None
+    words: str
+    spot: bool = False
+
+    @property
+    def field(self) -> str:
+        return "gone" if self.pile is None else "known"
+
+
+def known_values(known: object) -> list[tuple[str, object]]:
+    """Each pile's name and what is known of it. The name is blank where none was given."""
+    if isinstance(known, Mapping):
+        return [(name, value) for name, value in read_assignments(known, "known") if value]
+    values: list[tuple[str, object]] = []
+    for text in known if isinstance(known, tuple | list) else [known]:
+        deal = read_deal(str(text), "known")
+        # Only after a seat, since a card's name can hold a colon.
+        assigned = re.sub(rf"(?i)\b({'|'.join(SEATS)})\s*:", r"\1=", str(text))
+        values += deal.items() if deal is not None else read_assignments(assigned, "known")
+    return values
+
+
+def read_known(values: list[tuple[str, object]], setting: Setting, layout: Layout) -> list[Seen]:
+    seen: list[Seen] = []
+    for name, value in values:
+        piles = layout.find(name.strip() or layout.names[0])
+        if piles is None:
+            raise CardOddsError("unknown_name", unknown_pile(name, layout), "known")
+        if len(piles) == 1:
+            seen += _read(value, piles[0], setting, "known")
+        else:
+            seen += _in_order(list(_read(value, piles[0], setting, "known")), piles, layout, name)
+    return seen
+
+
+def read_gone(gone: object, setting: Setting) -> list[Seen]:
+    return list(_read(gone, None, setting, "gone")) if gone else []
+
+
+def _in_order(seen: list[Seen], piles: tuple[int, ...], layout: Layout, name: str) -> Iterator[Seen]:
+    """A board's cards fill the flop, the turn and the river, as they come."""
+    members = [layout.names[pile] for pile in piles]
+    places = [pile for pile in piles for _ in range(layout.sizes[pile])]
+    if members[0] in SEATS or any(each.count != 1 for each in seen):
+        raise CardOddsError("invalid", f"Give these cards pile by pile: {listed(members, 'or')}.", "known")
+    if len(seen) > len(places):
+        message = f"The {name} has {len(places)} cards, but {len(seen)} are given. Give fewer."
+        raise CardOddsError("conflict", message, "known")
+    for each, pile in zip(seen, places, strict=False):
+        yield Seen(pile, 1, each.cards, each.words, each.spot)
+
+
+def _read(value: object, pile: int | None, setting: Setting, field: str) -> Iterator[Seen]:
+    if isinstance(value, Hand):
+        yield from _of_hand(value, "", pile, setting, field)
+        return
+    if isinstance(value, list | tuple):
+        for item in value:
+            yield from _read(str(item), pile, setting, field)
+        return
+    text = str(value)
+    batches = read_batches(value, field)
+    if setting.suits and not isinstance(value, Mapping) and not any(map(_is_in_words, batches)):
+        yield from _of_hand(read_hand(text, field, repeats=True), text, pile, setting, field)
+        return
+    for batch in _rejoined(batches, setting) if setting.deck_list else batches:
+        if setting.suits and not _is_in_words(batch) and read_card(batch.name) is None:
+            written = text[slice(*batch.span)] if batch.span else batch.name
+            yield from _of_hand(read_hand(written, field, repeats=True), written, pile, setting, field)
+        elif batch.count != 0:
+            yield _of_batch(batch, pile, setting, field, text)
+
+
+def _rejoined(batches: list[Batch], setting: Setting) -> list[Batch]:
+    """Mends the names that a comma of their own has cut in two: Ragavan, Nimble Pilferer."""
+    mended: list[Batch] = []
+    for batch in batches:
+        whole = f"{mended[-1].name}, {batch.name}" if mended else ""
+        if whole and None in (mended[-1].count, batch.count) and setting.names.find(whole):
+            first = mended.pop()
+            batch = Batch(first.count if batch.count is None else batch.count, (whole,), first.span)
+        mended.append(batch)
+    return mended
+
+
+def _is_in_words(batch: Batch) -> bool:
+    """Whether this is like `2 aces`, and not part of a hand like `spades AKQ` or `A K x x`."""
+    rest = re.sub(r"(?i)\b(spade|heart|diamond|club)s?\b|\b(void|none)\b", "", batch.name)
+    is_suit = not rest.strip()
+    return bool(re.search(r"(?i)[befgil-pruvwyz]", rest)) or (is_suit and batch.count is not None)
+
+
+def _of_batch(batch: Batch, pile: int | None, setting: Setting, field: str, text: str) -> Seen:
+    count = batch.count or 1
+    if is_other(batch) and OTHER not in setting.pack.groups:
+        return Seen(pile, count, None, f"{count:,} other")
+    # As in `cards`, a name means the batch of just that name, though its group may be wider.
+    whole = setting.names.find(batch.name)
+    if (kind := setting.batch([whole.name] if whole and whole.is_group else batch.names)) is not None:
+        return Seen(pile, count, frozenset({kind}), f"{count:,} {setting.pack.cards[kind].name}")
+    parts = [whole] if whole else [setting.names.get(name, field, batch.span, text) for name in batch.names]
+    cards = frozenset.intersection(*(part.cards for part in parts))
+    name = "+".join(part.name for part in parts)
+    if parts[0].is_group:
+        name = group_unit(name).one if count == 1 else group_unit(name).many
+    return Seen(pile, count, cards, f"{count:,} {name}")
+
+
+def _of_hand(hand: Hand, text: str, pile: int | None, setting: Setting, field: str) -> Iterator[Seen]:
+    faces = setting.faces or ()
+    typed = [
+        read_card(card) for card in re.findall(r"(?:10|\w)[^\W\d]|(?:10|\w)[♠♥♦♣]|[♠♥♦♣](?:10|\w)", text)
+    ]
+    in_order = [card for card in typed if card is not None]
+    if sorted(in_order) != sorted(hand.cards):
+        in_order = list(hand.cards)
+    for card in in_order:
+        suit, rank = divmod(card, 13)
+        name = SUIT_SYMBOLS[suit] + RANK_LETTERS[rank]
+        if card not in faces:
+            raise CardOddsError("invalid", f"This deck has no {name}. Leave it out, or change `deck`.", field)
+        yield Seen(pile, 1, frozenset({faces.index(card)}), name)
+    for suit, holding in enumerate(hand.holdings):
+        spots = frozenset(kind for kind, face in enumerate(faces) if face // 13 == suit and face % 13 < TEN)
+        yield from [Seen(pile, 1, spots, SUIT_SYMBOLS[suit] + "x", spot=True)] * holding.spots
+
+
+def name_of(seen: Seen, setting: Setting) -> str:
+    """The card or cards, for a message."""
+    if seen.spot:
+        return f"small {SUITS[SUIT_SYMBOLS.index(seen.words[0])]} (2 to 9)"
+    if seen.cards and len(seen.cards) == 1 and setting.suits:
+        return card_words(setting.pack.cards[min(seen.cards)])
+    return quoted(seen.words.partition(" ")[2])
+
+
+def cards_in_words(seen: list[Seen]) -> str:
+    """A few cards one by one (`Q♥ 7♥ 2♣`), more as in bridge (`♠AKxx ♥Q2`), or `2 lands and 5 other`."""
+    single = [each.words for each in seen if each.words[0] in SUIT_SYMBOLS]
+    if len(single) <= _FEW_CARDS:
+        hand = " ".join(card[::-1] for card in single)
+    else:
+        single.sort(key=lambda card: -RANK_LETTERS.find(card[1]))
+        suits = [suit + "".join(card[1] for card in single if card[0] == suit) for suit in SUIT_SYMBOLS]
+        hand = " ".join(suit for suit in suits if len(suit) > 1)
+    return listed(filter(None, [hand, *(each.words for each in seen if each.words[0] not in SUIT_SYMBOLS)]))

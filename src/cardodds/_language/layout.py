@@ -1,0 +1,130 @@
+"""The piles that are dealt: the named ones, then the cards drawn from turn to turn."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from cardodds._core.cards import SEATS
+from cardodds._core.errors import CardOddsError
+from cardodds._core.text import counted, listed
+from cardodds._games.rules import NO_GAME, Game
+from cardodds._language.options import MOST_DEALT, Options
+from cardodds._language.packs import Setting
+from cardodds._syntax.questions_lists import read_piles
+
+LAST_TURN = 100
+
+_ALIASES = {seat[0]: seat for seat in SEATS} | {"hero": "hole", "villain": "opponent"}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`sizes` has the named piles, then the draws. `draws[turn]` cards are drawn by that turn."""
+
+    names: tuple[str, ...]
+    sizes: tuple[int, ...]
+    unions: Mapping[str, tuple[str, ...]]
+    draws: Mapping[int, int]
+    assumptions: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+    @property
+    def choices(self) -> list[str]:
+        return [*self.names, *self.unions]
+
+    def find(self, name: str) -> tuple[int, ...] | None:
+        """The piles that a name stands for."""
+        name = name.lower()
+        if name not in self.names:
+            name = _ALIASES.get(name, name)
+        members = self.unions.get(name, (name,))
+        return tuple(map(self.names.index, members)) if members[0] in self.names else None
+
+    def drawn_by(self, turn: int) -> tuple[int, ...]:
+        """The piles of the cards drawn by a turn."""
+        stops = sorted(set(self.draws.values()) - {0})
+        return tuple(len(self.names) + place for place, stop in enumerate(stops) if stop <= self.draws[turn])
+
+
+def lay_out(options: Options, setting: Setting, mentioned: Collection[str], turns: Iterable[int]) -> Layout:
+    """The piles for a question that mentions these names and turns."""
+    game = setting.game
+    piles = _named_piles(options, game, mentioned)
+    unions = {
+        name: members
+        for name, members in ({"board": ("flop", "turn", "river")} | dict(game.unions)).items()
+        if name not in piles and all(member in piles for member in members)
+    }
+    if not game.has_turns and (options.extra_draws or options.turns is not None or not options.first):
+        field = "extra_draws" if options.extra_draws else "turns" if options.first else "first"
+        what = "going second" if field == "first" else f"`{field}`"
+        raise CardOddsError(
+            "conflict", f"No cards are drawn turn by turn in {game.title}. Leave out {what}.", field
+        )
+    skipped = int(options.first and not game.draws_on_turn_one)
+    draws = {turn: max(turn - skipped, 0) + options.extra_draws for turn in sorted({0, *turns})}
+    sizes = (*piles.values(), *(b - a for a, b in pairwise(sorted({0, *draws.values()}))))
+    if sum(sizes) > MOST_DEALT:
+        message = (
+            f"At most {MOST_DEALT:,} cards can be dealt. For one group in more, use the draw calculator."
+        )
+        raise CardOddsError("limit", message, "piles" if options.piles else "hand")
+
+    warnings = []
+    if game is NO_GAME and options.hand is None and not options.piles and not setting.suits:
+        warnings.append("No hand was given, so it is five cards. Set `hand` or `game` for another.")
+    if not options.first and not game.second_hand and len(draws) == 1:
+        warnings.append(
+            "Going second changes nothing in the opening hand. Add 'by turn 1' to count the draw."
+        )
+    assumptions = (_dealt(piles, setting.pack.size), *_drawn(options, game, draws), *game.notes)
+    return Layout(tuple(piles), sizes, unions, draws, assumptions, tuple(warnings))
+
+
+def _named_piles(options: Options, game: Game, mentioned: Collection[str]) -> dict[str, int]:
+    piles = read_piles(options.piles, "piles") if options.piles else dict(game.piles)
+    if not options.piles:
+        wanted = {_ALIASES.get(name, name) for name in mentioned}
+        wanted.update(list(game.opponents)[: (options.players or 1) - 1])
+        piles |= {name: size for name, size in game.opponents.items() if name in wanted}
+        if game.second_hand and not options.first:
+            piles["hand"] = game.second_hand
+    if options.hand is None:
+        return piles
+    if options.piles and "hand" in piles:
+        raise CardOddsError("conflict", "`piles` already has a hand. Leave out `hand`.", "hand")
+    if not options.piles and "hand" not in piles:
+        if options.hand == next(iter(piles.values())):
+            return piles
+        message = f"The rules of {game.title} set the piles. Leave out `hand`, or leave out `game`."
+        raise CardOddsError("conflict", message, "hand")
+    return {"hand": options.hand} | {name: size for name, size in piles.items() if name != "hand"}
+
+
+def _dealt(piles: Mapping[str, int], deck: int) -> str:
+    if list(piles) == ["hand"]:
+        return f"The hand is {counted(piles['hand'], 'card')}."
+    sizes = set(piles.values())
+    if len(sizes) == 1 and len(piles) > 1:
+        dealt = f"{listed(piles)}, {counted(sizes.pop(), 'card')} each"
+    else:
+        dealt = listed(f"{name} ({size:,})" for name, size in piles.items())
+    return f"The piles are {dealt}." + (" The rest stay in the deck." if sum(piles.values()) < deck else "")
+
+
+def _drawn(options: Options, game: Game, draws: Mapping[int, int]) -> list[str]:
+    sentences = []
+    if last := max(draws):
+        drawn = draws[last] - options.extra_draws
+        start = 2 if options.first and not game.draws_on_turn_one else 1
+        sentences.append(
+            f"You go {'first' if options.first else 'second'} and draw one card a turn from turn {start}: "
+            f"{counted(drawn, 'card') if drawn else 'none'} by turn {last}."
+        )
+    if options.extra_draws:
+        sentences.append(
+            f"The question also counts {counted(options.extra_draws, 'extra draw')}, from the start."
+        )
+    if last:
+        sentences.append("A card counts once it is drawn, which does not mean that it can be cast or played.")
+    return sentences

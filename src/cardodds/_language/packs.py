@@ -1,0 +1,197 @@
+"""Which game is played, and with which cards."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from cardodds._core.cards import SUITS, Card, Pack, card_index
+from cardodds._core.errors import CardOddsError, unknown_name
+from cardodds._core.kinds import Choice, Whole, whole_number
+from cardodds._core.text import counted, fold_name, listed, quoted
+from cardodds._decks.deck import Deck
+from cardodds._decks.names import Names, with_groups
+from cardodds._games.decks import DECK_NAMES, named_deck
+from cardodds._games.rules import GAMES, NO_GAME, Game
+from cardodds._games.trumps import with_trumps
+from cardodds._language.options import Options
+from cardodds._syntax.questions_lists import MOST_CARDS, Batch, read_batches
+
+OTHER = "other"
+_ONLY = " only"
+_BATCHES_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A game and its pack.
+
+    `suits` are the cards of each suit as it is played, in a pack of playing cards. `batched` says
+    that the pack was described by `cards`, and so ends with the cards called other.
+    """
+
+    game: Game
+    pack: Pack
+    names: Names
+    suits: tuple[frozenset[int], ...]
+    batched: bool
+    deck_list: Deck | None
+    assumptions: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+    @property
+    def everything(self) -> frozenset[int]:
+        return frozenset(range(len(self.pack.cards)))
+
+    @property
+    def faces(self) -> tuple[int, ...] | None:
+        """Each kind's place in the standard pack, if all are playing cards."""
+        cards = self.pack.cards
+        faces = [card_index(c.suit, c.rank) for c in cards if c.suit is not None and c.rank is not None]
+        return tuple(faces) if len(faces) == len(cards) else None
+
+    def batch(self, names: Iterable[str]) -> int | None:
+        """The kind of card that `cards` put in just these groups."""
+        wanted = set(map(fold_name, names))
+        for kind, card in enumerate(self.pack.cards if self.batched else ()):
+            if wanted in (
+                {*map(fold_name, name.split("+"))} for name in (card.name, card.name.removesuffix(_ONLY))
+            ):
+                return kind
+        return None
+
+    def weights(self, cards: frozenset[int]) -> list[int]:
+        """The weights that count these cards."""
+        return [int(kind in cards) for kind in range(len(self.pack.cards))]
+
+
+def choose_setting(options: Options) -> Setting:
+    deck = _read_deck(options)
+    deck_list = deck if isinstance(deck, Deck) else None
+    game = _game(options, deck_list)
+    pack, sentence = _pack(options, game, deck)
+    batched = pack.name == ""
+    assumptions = [f"The game is {game.title}."] if game.title and (options.game or options.players) else []
+    assumptions += [sentence, *(deck_list.assumptions if deck_list else ())]
+    warnings = list(deck_list.warnings if deck_list else ())
+    if batched and options.deck is None and game is NO_GAME:
+        warnings += _unasked_filler(pack, options)
+    if options.players and not (_family(options, deck_list).variants or game.opponents):
+        warnings.append("`players` changes nothing here: it counts in Magic, Commander and hold'em.")
+
+    trump = options.trump or (game.fixed_trump if "spades" in pack.groups else None)
+    if trump:
+        pack, sentence = with_trumps(pack, game, trump)
+        assumptions.append(sentence)
+    playing = all(card.suit is not None for card in pack.cards)
+    suits = tuple(pack.groups["trumps" if suit == trump else suit] for suit in SUITS) if playing else ()
+    pack = with_groups(pack, options.group)
+    return Setting(game, pack, Names(pack), suits, batched, deck_list, tuple(assumptions), tuple(warnings))
+
+
+def _unasked_filler(pack: Pack, options: Options) -> list[str]:
+    """One who lists the balls in an urn does not expect it to be filled up to a standard deck."""
+    batches = read_batches(options.cards or {}, "cards")
+    count = sum(batch.count or 0 for batch in batches)
+    if any(map(is_other, batches)) or not pack.cards[-1].copies:
+        return []
+    return [
+        f"No deck size was given, so other cards fill it up to {pack.size:,}. "
+        f"If the {count:,} that you listed are all there is, set `deck` to {count}."
+    ]
+
+
+def _read_deck(options: Options) -> Deck | str | int | None:
+    """A deck list, a deck's name or a size."""
+    deck = options.deck
+    if deck is None or isinstance(deck, Deck):
+        return deck
+    if isinstance(deck, int) or whole_number(deck) is not None:
+        return Whole(1, MOST_CARDS).read(deck, "deck")
+    text = str(deck).strip()
+    if not text:
+        raise CardOddsError("missing", "`deck` is empty. Give a deck list, a size or a name.", "deck")
+    if name := Choice(DECK_NAMES).find(text):
+        return name
+    if re.fullmatch(r"[^\d\n]{0,40}", text):
+        error = unknown_name("deck", text, DECK_NAMES, "deck")
+        mend = f"Set `game` to {text} instead." if text.lower() in GAMES else "Or give a size or a deck list."
+        raise CardOddsError(error.code, f"{error.message} {mend}", "deck")
+    from cardodds._decks.building import build_deck
+
+    return build_deck(str(deck), game=options.game, card_data=options.card_data, field="deck")
+
+
+def _family(options: Options, deck_list: Deck | None) -> Game:
+    name = options.game or (deck_list.game if deck_list else None)
+    return GAMES.get(name or "", NO_GAME)
+
+
+def _game(options: Options, deck_list: Deck | None) -> Game:
+    game = _family(options, deck_list)
+    return next((rules for players, rules in game.variants.items() if options.players in players), game)
+
+
+def _pack(options: Options, game: Game, deck: Deck | str | int | None) -> tuple[Pack, str]:
+    """The pack, and a sentence about it."""
+    if isinstance(deck, Deck):
+        if options.cards:
+            message = (
+                "A deck list already says what the cards are. Leave out `cards`, and use `group` instead."
+            )
+            raise CardOddsError("conflict", message, "cards")
+        pack = _repeated(replace(deck._pack, name="list"), options.decks)
+        return pack, f"The deck is the {counted(pack.size, 'card')} of the list, shuffled fairly."
+    chosen = deck or game.deck
+    if isinstance(chosen, str) and not options.cards:
+        pack = _repeated(named_deck(chosen), options.decks)
+        which = f"{options.decks} {chosen} decks together" if options.decks > 1 else f"the {chosen} deck"
+        return pack, f"The cards are {which}: {counted(pack.size, 'card')}, shuffled fairly."
+    size = chosen if isinstance(chosen, int) else named_deck(chosen).size
+    batches = read_batches(options.cards or {}, "cards")
+    if deck is None and game is NO_GAME and any(is_other(batch) for batch in batches):
+        size = sum(batch.count or 0 for batch in batches)
+    pack = _repeated(_batched(batches, size, str(options.cards)), options.decks)
+    shown = [f"{card.copies:,} {card.name}" for card in pack.cards if card.copies]
+    if len(shown) > _BATCHES_SHOWN:
+        shown[_BATCHES_SHOWN - 1 :] = [f"{len(shown) - _BATCHES_SHOWN + 1} more batches"]
+    return pack, f"The deck has {counted(pack.size, 'card')}, shuffled fairly: {listed(shown)}."
+
+
+def _repeated(pack: Pack, decks: int) -> Pack:
+    if pack.size * decks > MOST_CARDS:
+        raise CardOddsError("limit", f"A deck can have at most {MOST_CARDS:,} cards. Lower `decks`.", "decks")
+    return pack.times(decks)
+
+
+def is_other(batch: Batch) -> bool:
+    return fold_name(batch.name) in (OTHER, "others")
+
+
+def _batched(batches: list[Batch], size: int, source: str) -> Pack:
+    """A kind of card for each set of groups, and last the other cards that fill the deck."""
+    for batch in batches:
+        if batch.count is None:
+            message = f"Say how many cards {quoted(batch.name)} stands for, as in 24 lands, 4 bolt."
+            raise CardOddsError("syntax", message, "cards", batch.span, source)
+    total = sum(batch.count or 0 for batch in batches)
+    if total > size:
+        message = f"`cards` lists {total:,} cards, but the deck has {size:,}. List fewer, or set `deck`."
+        raise CardOddsError("conflict", message, "cards")
+    spelling: dict[str, str] = {}
+    kinds: dict[frozenset[str], Card] = {}
+    for batch in batches:
+        if not is_other(batch):
+            groups = frozenset(spelling.setdefault(fold_name(name), name) for name in batch.names)
+            card = kinds.get(groups, Card(batch.name if len(groups) > 1 else min(groups), 0))
+            kinds[groups] = replace(card, copies=card.copies + (batch.count or 0))
+    members = {
+        name: frozenset(i for i, kind in enumerate(kinds) if name in kind) for name in spelling.values()
+    }
+    other = Card(OTHER, size - sum(card.copies for card in kinds.values()))
+    members[OTHER] = members.get(OTHER, frozenset()) | {len(kinds)}
+    # A name must always mean the whole group, so a batch that is only part of one is called "red only".
+    cards = [
+        replace(card, name=card.name + _ONLY) if len(members.get(card.name, ())) > 1 else card
+        for card in kinds.values()
+    ]
+    return Pack("", (*cards, other), members)

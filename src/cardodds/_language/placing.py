@@ -1,0 +1,163 @@
+"""Puts the known cards in their piles, and takes the gone ones from the deck.
+
+"Two lands" does not say which. Where nothing in the question tells the lands apart, any two will do.
+Otherwise they are dealt as a small pile of their own, on condition that both are lands.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from cardodds._core.errors import CardOddsError
+from cardodds._core.text import counted, listed, sentence_case
+from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.expressions import Node
+from cardodds._engine.model.query import Dealing
+from cardodds._language.known import Seen, cards_in_words, name_of
+from cardodds._language.layout import Layout
+from cardodds._language.packs import Setting
+from cardodds._language.wording import holder_of
+
+
+@dataclass(frozen=True)
+class Placed:
+    """`parents` maps each pile of unnamed known cards to the pile that it is part of, if any."""
+
+    dealing: Dealing
+    condition: Node
+    parents: dict[int, int | None]
+
+    def widened(self, roots: Sequence[Node]) -> list[Node]:
+        """The expressions, with each pile taking in its parts."""
+        swaps = {}
+        for leaf in ex.walk(roots) if self.parents else ():
+            piles = [
+                *leaf.data.piles,
+                *(part for part, pile in self.parents.items() if pile in leaf.data.piles),
+            ]
+            if leaf.op in ("tally", "poker"):
+                swaps[leaf] = ex.poker(piles) if leaf.op == "poker" else ex.tally(piles, leaf.data.weights)
+        return ex.substitute(roots, swaps) if swaps else list(roots)
+
+
+def with_others(seen: Sequence[Seen], setting: Setting, named: Collection[int]) -> list[Seen]:
+    """Settles which cards the word other stands for.
+
+    A deck builder who held a card that he asks about would list it. But a bridge hand of two hearts and
+    eleven other cards may well have aces.
+    """
+
+    def others(pile: int | None) -> frozenset[int]:
+        listing = [each.cards or () for each in seen if each.pile == pile or not setting.suits]
+        return setting.everything.difference(() if setting.suits else named, *listing)
+
+    return [replace(each, cards=others(each.pile)) if each.cards is None else each for each in seen]
+
+
+def place(
+    seen: Sequence[Seen],
+    setting: Setting,
+    layout: Layout,
+    copies: Sequence[int],
+    roots: Sequence[Node] | None,
+) -> Placed:
+    """The dealing for some expressions. Without any, an unnamed card is the first that is free."""
+    _check_room(seen, layout, sum(copies))
+    wanted: Counter[Seen] = Counter()
+    for each in seen:
+        wanted[replace(each, count=1)] += each.count
+    traits = _traits(setting, roots, [each.cards or frozenset() for each in wanted])
+    free, left, sizes = list(copies), list(copies), list(layout.sizes)
+    known = [[0] * len(copies) for _ in sizes]
+    parents: dict[int, int | None] = {}
+    conditions = []
+    for each, count in sorted(wanted.items(), key=lambda item: len(item[0].cards or ())):
+        kinds = [kind for kind in sorted(each.cards or ()) if free[kind]]
+        if count > sum(free[kind] for kind in kinds):
+            raise _too_many(each, seen, setting, layout, copies)
+        if len({traits[kind] for kind in kinds}) > 1:
+            parents[len(sizes)] = each.pile
+            held = ex.tally([len(sizes)], setting.weights(frozenset(kinds)))
+            conditions.append(ex.compare(held, "==", ex.const(count)))
+            if each.pile is not None:
+                sizes[each.pile] -= count
+            sizes.append(count)
+            known.append([0] * len(copies))
+            continue
+        for kind in kinds:
+            taken = min(count, free[kind])
+            count -= taken
+            free[kind] -= taken
+            if each.pile is None:
+                left[kind] -= taken
+            else:
+                known[each.pile][kind] += taken
+    dealing = Dealing(tuple(left), tuple(sizes), tuple(map(tuple, known)), setting.faces)
+    return Placed(dealing, ex.all_of(*conditions), parents)
+
+
+def _traits(setting: Setting, roots: Sequence[Node] | None, groups: list[frozenset[int]]) -> list[object]:
+    """For each kind, all that can tell it from another."""
+    kinds = range(len(setting.pack.cards))
+    groups = [group for group in groups if len(group) > 1]
+    if roots is None or not groups:
+        return [None for _ in kinds]
+    nodes = ex.walk(roots)
+    if any(node.op == "poker" for node in nodes):
+        return list(kinds)
+    columns = [node.data.weights for node in nodes if node.op == "tally"]
+    return list(zip(*columns, *map(setting.weights, groups), strict=True))
+
+
+def _check_room(seen: Sequence[Seen], layout: Layout, deck: int) -> None:
+    for pile, name in enumerate(layout.names):
+        count = sum(each.count for each in seen if each.pile == pile)
+        if count > layout.sizes[pile]:
+            holder = holder_of([name])
+            message = (
+                f"{sentence_case(holder.words)} {holder.has} {counted(layout.sizes[pile], 'card')}, "
+                f"but {count:,} are given as known. Give fewer{', or raise `hand`' * (name == 'hand')}."
+            )
+            raise CardOddsError("conflict", message, "known")
+    gone, dealt = sum(each.count for each in seen if each.pile is None), sum(layout.sizes)
+    if dealt > deck - gone:
+        has = f"only {max(deck - gone, 0):,} are left" if gone else f"the deck has only {deck:,}"
+        drawn = len(layout.sizes) > len(layout.names)
+        mend = "Ask about an earlier turn" if drawn else "Deal fewer"
+        if gone and dealt <= deck and not drawn:
+            mend = "Give cards that were dealt in `known`, or deal smaller `piles`"
+        message = f"This deals {counted(dealt, 'card')}, but {has}. {mend}, or use a larger `deck`."
+        raise CardOddsError("conflict", message, "gone" if gone else "deck")
+
+
+def _too_many(
+    short: Seen, seen: Sequence[Seen], setting: Setting, layout: Layout, copies: Sequence[int]
+) -> CardOddsError:
+    cards = short.cards or frozenset()
+    rivals = [each for each in seen if each.cards and each.cards <= cards]
+    places = dict.fromkeys("`gone`" if each.pile is None else layout.names[each.pile] for each in rivals)
+    have, given = sum(copies[kind] for kind in cards), sum(each.count for each in rivals) or short.count
+    name = name_of(short, setting)
+    if have == 1 and name.startswith("the "):
+        where = f"to both {listed(places)}" if len(places) == 2 else f"more than once, in {listed(places)}"
+        message = f"{sentence_case(name)} is given {where}. Give each card once."
+    else:
+        where = f" in {listed(places)}" if places else ""
+        message = f"The deck has {have:,} of {name}, but you give {given:,}{where}. Give fewer."
+    return CardOddsError("conflict", message, short.field)
+
+
+def describe(seen: Sequence[Seen], setting: Setting, layout: Layout) -> list[str]:
+    """Sentences on what is known."""
+    sentences = []
+    for pile, name in enumerate(layout.names):
+        if held := [each for each in seen if each.pile == pile]:
+            holder, rest = holder_of([name]), layout.sizes[pile] - sum(each.count for each in held)
+            unknown = f", and {counted(rest, 'more card')} at random" if rest else ""
+            sentences.append(f"{sentence_case(holder.words)} {holder.has} {cards_in_words(held)}{unknown}.")
+    if gone := [each for each in seen if each.pile is None]:
+        sentences.append(f"Gone from the deck before the deal: {cards_in_words(gone)}.")
+    if any(each.cards is None for each in seen):
+        which = "are not listed with them" if setting.suits else "neither question nor known cards name"
+        sentences.append(f"Other cards are any that {which}.")
+    return sentences

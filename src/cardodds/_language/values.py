@@ -1,0 +1,80 @@
+"""What a piece of a question can stand for, once its names are known."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from cardodds._engine.model.expressions import Node, truth
+from cardodds._language.wording import Holder, Phrase, Unit
+
+
+@dataclass(frozen=True)
+class Group:
+    """Some kinds of card. `name` stands in a list of groups; `only` names the deck's only such card."""
+
+    cards: frozenset[int]
+    name: str
+    unit: Unit
+    only: str = ""
+    compound: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    """Some piles taken together, and how many cards they have."""
+
+    piles: tuple[int, ...]
+    holder: Holder
+    size: int
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Names for the values of something that is not really a number, such as a pattern."""
+
+    name_of: Callable[[int], str]
+    value_of: Callable[[str], int | None]
+    example: str
+
+
+@dataclass(frozen=True)
+class Value:
+    """An expression with its words: a clause if it is a yes or no, else a noun.
+
+    A count of something has a `holder` and a `unit`. A "strength" is a poker hand with its kickers,
+    and a "category" is the name of one, such as flush.
+    """
+
+    node: Node
+    phrase: Phrase
+    kind: Literal["number", "yes_no", "strength", "category", "labelled"] = "number"
+    holder: Holder | None = None
+    unit: Unit | None = None
+    only: str = ""
+    labels: Labels | None = None
+
+    @property
+    def at_least_one(self) -> "Value | None":
+        """For a count, whether there is any."""
+        if not (self.holder and self.unit):
+            return None
+        return claim(truth(self.node), self.holder, self.holder.has, self.only or self.unit.amount(">=", 1))
+
+    @property
+    def constant(self) -> int | None:
+        """The value of a number that is written out."""
+        written = self.kind == "number" and self.node.op == "const" and self.holder is None
+        return self.node.data.value if written else None
+
+
+def count_of(node: Node, place: Place, unit: Unit, only: str = "") -> Value:
+    """How many of something a place has."""
+    holder = place.holder
+    among = "among" if holder.has == "include" else "held by" if holder.words[0].isupper() else "in"
+    where = f"{among} {holder.words}"
+    return Value(node, Phrase(f"the number of {unit.many} {where}"), holder=holder, unit=unit, only=only)
+
+
+def claim(node: Node, holder: Holder, verb: str, rest: str) -> Value:
+    """A yes or no about a holder."""
+    return Value(node, Phrase(rest, holder.words, verb), "yes_no")
