@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench fuzz
+.PHONY: run test quick lint bench fuzz
 
 run: .venv/has-plot
 	$(BIN)/cardodds serve
@@ -10,11 +10,17 @@ run: .venv/has-plot
 test: .venv/has-test
 	$(BIN)/python -m pytest -n auto --dist loadscope -rsfE
 
-lint: .venv/has-lint
+# The tests that need no browser, server or peer, less the slow ones.
+quick: .venv/has-test
+	$(BIN)/python -m pytest -n auto --dist worksteal -q -m "not outside and not slow"
+
+# This one needs Node.js too.
+lint: .venv/has-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+	npm run --silent check
 
 # `make bench AREAS="draw suits"` runs only those.
 bench: .venv/has-bench
@@ -27,6 +33,10 @@ fuzz: .venv/has-test
 	@failed=0; for target in $(TARGETS); do \
 		$(BIN)/python -m fuzz $$target --seconds $(SECONDS_EACH) || failed=1; \
 	done; exit $$failed
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "cardodds needs Python 3.11 or later: make PYTHON=python3.11")'

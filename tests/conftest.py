@@ -9,6 +9,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"needs", "server"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.outside)
+
+
 @pytest.fixture(scope="session")
 def command():
     """Runs the real command: `command("draw", "--draws", "5")` gives the finished process."""
