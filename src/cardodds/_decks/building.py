@@ -11,7 +11,7 @@ from cardodds._decks.card_data import add_card_data
 from cardodds._decks.deck import Deck, DeckCard, DeckGroup
 from cardodds._decks.names import Groups, letters_of, with_groups
 from cardodds._decks.rules import apply_rules, has_usual_size, settle_game
-from cardodds._games.rules import GAMES, LIST_SIZES
+from cardodds._games.rules import GAMES, lists_of
 from cardodds._syntax.decklists.card_files import CardData
 from cardodds._syntax.decklists.entries import MAIN, MOST_COPIES, DeckList, Entry, line_error
 from cardodds._syntax.decklists.reader import read_list
@@ -44,7 +44,7 @@ def build_deck(
         ) from None
     if settled and not game:
         listing.notes.insert(0, f"The list looks like a {GAMES[settled].title} deck. If not, give `game`.")
-    if settled == "yugioh" and card_data is None and listing.entries[0].name.isdigit():
+    if lists_of(settled).passcodes and card_data is None and listing.entries[0].name.isdigit():
         listing.notes.append(
             "The list has passcodes, not names. For names, give YGOPRODeck's file as `card_data`."
         )
@@ -54,7 +54,7 @@ def build_deck(
 def _read(text: str, game: str | None) -> DeckList:
     if text.rstrip().count("\n") >= MOST_LINES:
         raise CardOddsError("limit", f"A deck list can have at most {MOST_LINES:,} lines.")
-    listing = read_list(text, game)
+    listing = read_list(text, lambda looks: lists_of(game or looks).sideboard)
     if len(listing.entries) > MOST_LINES:
         raise CardOddsError("limit", f"A deck list can have at most {MOST_LINES:,} entries.")
     if listing.size():
@@ -169,5 +169,5 @@ def _as_deck(listing: DeckList, game: str | None, own_groups: set[str], group: G
         assumptions=tuple(listing.notes),
         warnings=tuple(listing.warnings),
         _pack=pack,
-        _game_title=GAMES[game].title if game in LIST_SIZES else "",
+        _game_title=GAMES[game].title if game and GAMES[game].lists else "",
     )

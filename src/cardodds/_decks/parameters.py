@@ -11,14 +11,6 @@ from cardodds._core.parameters import Parameter
 CardData = str | bytes | IO[bytes]
 
 LONGEST_LIST = 200_000
-GAME_NICKNAMES = {
-    "mtg": "magic",
-    "magicthegathering": "magic",
-    "edh": "commander",
-    "ygo": "yugioh",
-    "ptcg": "pokemon",
-    "fab": "flesh-and-blood",
-}
 
 
 @dataclass(frozen=True)

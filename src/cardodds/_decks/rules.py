@@ -6,12 +6,11 @@ from itertools import pairwise
 
 from cardodds._core.text import listed, quoted
 from cardodds._decks.names import letters_of
-from cardodds._games.rules import GAMES, LIST_SIZES
+from cardodds._games.rules import GAMES, lists_of
 from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry
 from cardodds._syntax.decklists.looks import POKEMON_PRINTING
 from cardodds._syntax.decklists.words import COMMANDER, COMPANION, LEADER, SIDEBOARD, is_basic_land
 
-_SIZES_OF_ANY_GAME = (30, 40, 50, 60, 99, 100)
 _ENERGY = {"G": "Grass", "R": "Fire", "W": "Water", "L": "Lightning", "P": "Psychic"}
 _ENERGY |= {"F": "Fighting", "D": "Darkness", "M": "Metal", "Y": "Fairy"}
 
@@ -21,15 +20,11 @@ def settle_game(listing: DeckList, given: str | None) -> str | None:
     looks = listing.game
     if looks in (None, "magic") and _looks_like_commander(listing):
         looks = "commander"
-    if (
-        given
-        and looks
-        and given != looks
-        and {given, looks} != {"magic", "commander"}
-        and looks in LIST_SIZES
-    ):
+    if looks not in GAMES or not GAMES[looks].lists:
+        return given
+    if given and (lists_of(given).family or given) != (lists_of(looks).family or looks):
         listing.warnings.append(f"This looks like a {GAMES[looks].title} list, but `game` is {given}.")
-    return given or (looks if looks in LIST_SIZES else None)
+    return given or looks
 
 
 def _looks_like_commander(listing: DeckList) -> bool:
@@ -42,22 +37,22 @@ def _looks_like_commander(listing: DeckList) -> bool:
 
 
 def has_usual_size(size: int, game: str | None) -> bool:
-    return size in (LIST_SIZES[game].usual if game in LIST_SIZES else _SIZES_OF_ANY_GAME)
+    return size in lists_of(game).sizes
 
 
 def apply_rules(listing: DeckList, game: str | None) -> None:
     """Set aside what the game does not shuffle, and warn of an unusual size."""
-    if game == "commander" and not (listing.size(COMMANDER) or listing.zones_are_marked):
-        _find_commanders(listing)
-    elif game == "onepiece" and not (listing.size(LEADER) or listing.zones_are_marked):
-        _find_leader(listing)
-    elif game == "pokemon":
+    lists = lists_of(game)
+    if lists.leads and not (listing.size(lists.leads) or listing.zones_are_marked):
+        find = _find_commanders if lists.leads == COMMANDER else _find_leader
+        find(listing, max(lists.sizes))
+    if lists.namesakes:
         listing.entries = _pokemon_named(listing.entries)
     _drop_repeated_companion(listing)
     size = listing.size()
-    if game in LIST_SIZES and not has_usual_size(size, game):
+    if game and GAMES[game].lists and not has_usual_size(size, game):
         listing.warnings.append(
-            f"{size:,} shuffled cards is unusual: a {GAMES[game].title} deck has {LIST_SIZES[game].in_words}."
+            f"{size:,} shuffled cards is unusual: a {GAMES[game].title} deck has {lists.sizes_in_words}."
         )
     stated = listing.stated_size
     if stated and stated not in (
@@ -81,10 +76,10 @@ def _places(listing: DeckList, zone: str) -> list[int]:
     return [place for place, entry in enumerate(listing.entries) if entry.zone == zone]
 
 
-def _find_commanders(listing: DeckList) -> None:
+def _find_commanders(listing: DeckList, shuffled: int) -> None:
     main, size = _places(listing, MAIN), listing.size()
-    if size < 100:
-        if 0 < listing.size(SIDEBOARD) <= 2 and size + listing.size(SIDEBOARD) == 100:
+    if size <= shuffled:
+        if 0 < listing.size(SIDEBOARD) <= 2 and size + listing.size(SIDEBOARD) == shuffled + 1:
             _move(listing, _places(listing, SIDEBOARD), COMMANDER)
         return
     # Moxfield writes the commanders, and then the rest in alphabetical order.
@@ -103,10 +98,10 @@ def _find_commanders(listing: DeckList) -> None:
     )
 
 
-def _find_leader(listing: DeckList) -> None:
+def _find_leader(listing: DeckList, shuffled: int) -> None:
     main = _places(listing, MAIN)
     ends = [place for place in (main[:1] + main[-1:]) if listing.entries[place].copies == 1]
-    if ends and listing.size() != 50 and (ends[0] == main[0] or listing.size() == 51):
+    if ends and listing.size() != shuffled and (ends[0] == main[0] or listing.size() == shuffled + 1):
         listing.notes.append(f"{_move(listing, ends[:1], LEADER)} is taken as the leader.")
 
 

@@ -1,10 +1,11 @@
-"""The games, as data. To add one, add an entry to `GAMES`."""
+"""The games, as data. A game is one entry in `GAMES`: other code tests its attributes, never its name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cardodds._core.cards import SEATS
+from cardodds._core.kinds import Choice
 
 MOST_PLAYERS = 10
 
@@ -24,24 +25,66 @@ class Mulligan:
     only_free: bool = False
     needs: str = ""
 
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        """The parameters of `ask` that a player needs for it. The first turns it on."""
+        if self.style == "london":
+            return ("keep",) if self.only_free else ("keep", "down_to", "bottom")
+        return ("hold",) if self.style == "single" else ()
+
 
 @dataclass(frozen=True)
-class Sizes:
-    """The usual numbers of shuffled cards in a deck list."""
+class Trumps:
+    """How a trump suit is made up, and the `count` of cards that this gives it.
 
-    usual: tuple[int, ...]
-    in_words: str
+    suit: the suit alone. bowers: also the other jack of its color. jacks: also all four jacks.
+    `fixed` is the suit that is always trumps. `usual` is a typical number in one hand, where there is
+    no dummy. `kitty` is the pile that nobody sees. The notes are assumptions of `split`: which cards are
+    trumps, and what a player who counts his own has not seen.
+    """
+
+    style: Literal["suit", "bowers", "jacks"] = "suit"
+    count: int = 13
+    fixed: str | None = None
+    usual: int | None = None
+    kitty: str = "kitty"
+    count_note: str = ""
+    unseen_note: str = ""
+
+
+@dataclass(frozen=True)
+class Lists:
+    """The deck lists of a game whose players build their own.
+
+    `sizes` are the usual numbers of shuffled cards. `group` is the one that players need first, and
+    `question` and `keep` are a first question and mulligan about it. Games of one `family` share their
+    cards, so a list that looks like one may be another's. `leads` is the card that starts outside the
+    deck, which some exports leave unmarked. With `passcodes`, a list may give numbers for names. With
+    `namesakes`, different cards share a name and only their printings tell them apart.
+    """
+
+    sizes: tuple[int, ...]
+    sizes_in_words: str
+    group: str
+    question: str
+    keep: str = ""
+    family: str = ""
+    leads: Literal["commander", "leader"] | None = None
+    sideboard: bool = True
+    passcodes: bool = False
+    namesakes: bool = False
 
 
 @dataclass(frozen=True)
 class Game:
     """A deck (a name or a size) and the piles dealt from it. A question looks at the first pile.
 
+    `title` is as it stands in a sentence. `nicknames` are in small letters, with no spaces or hyphens.
+    `opening` holds the values of `ask` that the page starts from.
     `unions` name several piles together. `opponents` are piles that are dealt only when wanted.
-    `trumps` says how a trump suit is made up. A game with turns says whether the first player
-    `draws_on_turn_one`; the second player always does, and may have a `second_hand` of another
-    size. `variants` hold the rules for other numbers of players. A game whose players build their
-    own decks has `sizes`.
+    A game with turns says whether the first player `draws_on_turn_one`; the second player always
+    does, and may have a `second_hand` of another size. `variants` hold the rules for other numbers of
+    players than the `usual_players`, which is given where players often change it.
     """
 
     title: str
@@ -49,57 +92,113 @@ class Game:
     piles: Mapping[str, int]
     unions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     opponents: Mapping[str, int] = field(default_factory=dict)
-    trumps: Literal["suit", "bowers", "jacks"] | None = None
-    fixed_trump: str | None = None
+    trumps: Trumps | None = None
     draws_on_turn_one: bool | None = None
     second_hand: int | None = None
     mulligan: Mulligan | None = None
     variants: Mapping[range, "Game"] = field(default_factory=dict)
+    usual_players: int | None = None
     notes: tuple[str, ...] = ()
-    sizes: Sizes | None = None
+    lists: Lists | None = None
+    nicknames: tuple[str, ...] = ()
+    opening: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def has_turns(self) -> bool:
         return self.draws_on_turn_one is not None
 
+    @property
+    def counts_players(self) -> bool:
+        return bool(self.variants or self.opponents)
 
-_FOUR_HANDS = dict.fromkeys(SEATS, 13)
+
 _SIDES = {"ns": ("north", "south"), "ew": ("east", "west")}
+_BRIDGE = Game(
+    "bridge",
+    "standard",
+    dict.fromkeys(SEATS, 13),
+    _SIDES,
+    trumps=Trumps(),
+    opening={"question": "spades(north+south)", "given": "spades(south) >= 5"},
+)
 _MAGIC = Game("Magic", 60, {"hand": 7}, draws_on_turn_one=False, mulligan=Mulligan("london"))
 _MULTIPLAYER = replace(
     _MAGIC, title="multiplayer Magic", draws_on_turn_one=True, mulligan=Mulligan("london", 1)
 )
+_MAGIC_LISTS = Lists(
+    (40, 60, 80), "60, or 40 in Limited", "Lands", "Lands >= 3 by turn 3", "Lands in 2..5", family="magic"
+)
+_THREE_LANDS = {"question": "lands >= 3 by turn 3", "cards": "24 lands"}
+_KEY_CARD = {"question": "key >= 1 by turn 3", "cards": "4 key"}
 
 GAMES: dict[str, Game] = {
-    "bridge": Game("bridge", "standard", _FOUR_HANDS, _SIDES, trumps="suit"),
-    "whist": Game("whist", "standard", _FOUR_HANDS, _SIDES, trumps="suit"),
-    "spades": Game("spades", "standard", _FOUR_HANDS, _SIDES, trumps="suit", fixed_trump="spades"),
-    "hearts": Game("hearts", "standard", _FOUR_HANDS),
+    "bridge": _BRIDGE,
+    "whist": replace(_BRIDGE, title="whist", trumps=Trumps(usual=4)),
+    "spades": replace(_BRIDGE, title="spades", trumps=Trumps(fixed="spades", usual=4)),
+    "hearts": replace(_BRIDGE, title="hearts", unions={}, trumps=None),
     "euchre": Game(
-        "euchre", "euchre", dict.fromkeys(SEATS, 5) | {"upcard": 1, "kitty": 3}, _SIDES, trumps="bowers"
+        "euchre",
+        "euchre",
+        dict.fromkeys(SEATS, 5) | {"upcard": 1, "kitty": 3},
+        _SIDES,
+        trumps=Trumps("bowers", 7, usual=3, count_note="Euchre has seven trumps, with the left bower."),
+        opening={"question": "trumps >= 3", "trump": "hearts"},
     ),
-    "skat": Game("skat", "skat", {"me": 10, "left": 10, "right": 10, "skat": 2}, trumps="jacks"),
+    "skat": Game(
+        "skat",
+        "skat",
+        {"me": 10, "left": 10, "right": 10, "skat": 2},
+        trumps=Trumps(
+            "jacks",
+            11,
+            usual=6,
+            kitty="skat",
+            count_note="A suit game of skat has eleven trumps: the four jacks and seven more of the suit.",
+            unseen_note="You have not seen the skat. Once you have, count its trumps with yours in `held`.",
+        ),
+        opening={"question": "jacks >= 2"},
+    ),
     "holdem": Game(
         "Texas hold'em",
         "standard",
         {"hole": 2, "flop": 3, "turn": 1, "river": 1},
         {"board": ("flop", "turn", "river")},
         opponents={"opponent": 2} | {f"opponent{number}": 2 for number in range(2, MOST_PLAYERS)},
+        usual_players=2,
+        nicknames=("poker", "texasholdem", "nlhe"),
+        opening={"known": "hole=AhKh"},
     ),
     "magic": replace(
         _MAGIC,
         variants={range(3, MOST_PLAYERS + 1): _MULTIPLAYER},
-        sizes=Sizes((40, 60, 80), "60, or 40 in Limited"),
+        lists=_MAGIC_LISTS,
+        nicknames=("mtg", "magicthegathering"),
+        opening=_THREE_LANDS,
     ),
     "commander": replace(
         _MULTIPLAYER,
         title="Commander",
         deck=99,
         variants={range(2, 3): replace(_MAGIC, title="two-player Commander", deck=99)},
-        sizes=Sizes((98, 99), "99, or 98 with two commanders"),
+        usual_players=4,
+        lists=replace(
+            _MAGIC_LISTS,
+            sizes=(98, 99),
+            sizes_in_words="99, or 98 with two commanders",
+            question="Lands >= 4 by turn 4",
+            leads="commander",
+        ),
+        nicknames=("edh",),
+        opening=_THREE_LANDS | {"cards": "37 lands"},
     ),
     "yugioh": Game(
-        "Yu-Gi-Oh", 40, {"hand": 5}, draws_on_turn_one=False, sizes=Sizes(tuple(range(40, 61)), "40 to 60")
+        "Yu-Gi-Oh",
+        40,
+        {"hand": 5},
+        draws_on_turn_one=False,
+        lists=Lists(tuple(range(40, 61)), "40 to 60", "Starters", "Starters >= 1 by turn 1", passcodes=True),
+        nicknames=("ygo",),
+        opening={"question": "starter >= 1 by turn 1", "cards": "9 starter"},
     ),
     "pokemon": Game(
         "Pokémon",
@@ -108,7 +207,9 @@ GAMES: dict[str, Game] = {
         draws_on_turn_one=True,
         mulligan=Mulligan("redraw", needs="basic"),
         notes=("Extra cards drawn for the opponent's mulligans are not counted.",),
-        sizes=Sizes((60,), "60"),
+        lists=Lists((60,), "60", "Basic", "Basic >= 2 by turn 1", sideboard=False, namesakes=True),
+        nicknames=("ptcg",),
+        opening={"question": "key(prizes) >= 1", "cards": "12 basic, 2 key"},
     ),
     "hearthstone": Game(
         "Hearthstone",
@@ -118,7 +219,8 @@ GAMES: dict[str, Game] = {
         second_hand=4,
         mulligan=Mulligan("single"),
         notes=("The Coin is not counted.",),
-        sizes=Sizes((30, 40), "30"),
+        lists=Lists((30, 40), "30", "Early", "Early >= 1 by turn 2", sideboard=False),
+        opening=_KEY_CARD | {"cards": "2 key", "hold": "key"},
     ),
     "lorcana": Game(
         "Lorcana",
@@ -126,7 +228,8 @@ GAMES: dict[str, Game] = {
         {"hand": 7},
         draws_on_turn_one=False,
         mulligan=Mulligan("single"),
-        sizes=Sizes((60,), "60"),
+        lists=Lists((60,), "60", "Inkable", "Inkable >= 4 by turn 4", sideboard=False),
+        opening=_KEY_CARD | {"hold": "key"},
     ),
     "onepiece": Game(
         "One Piece",
@@ -134,16 +237,40 @@ GAMES: dict[str, Game] = {
         {"hand": 5},
         draws_on_turn_one=False,
         mulligan=Mulligan("london", 1, only_free=True),
-        sizes=Sizes((50,), "50"),
+        lists=Lists((50,), "50", "Searchers", "Searchers >= 1 by turn 1", leads="leader", sideboard=False),
+        opening=_KEY_CARD,
     ),
     "flesh-and-blood": Game(
         "Flesh and Blood",
         60,
         {"hand": 4},
-        sizes=Sizes((40, 60), "60, or 40 in Blitz, chosen from a larger pool"),
+        lists=Lists((40, 60), "60, or 40 in Blitz, chosen from a larger pool", "Blue", "Blue >= 1"),
+        nicknames=("fab",),
+        opening={"question": "blue >= 1", "cards": "18 blue"},
     ),
 }
-LIST_SIZES = {name: game.sizes for name, game in GAMES.items() if game.sizes}
 
 # What is dealt when no game is named: enough rules for every option to have a meaning.
-NO_GAME = Game("", "standard", {"hand": 5}, trumps="suit", draws_on_turn_one=False)
+NO_GAME = Game(
+    "",
+    "standard",
+    {"hand": 5},
+    trumps=Trumps(),
+    draws_on_turn_one=False,
+    opening={"question": "aces >= 1 and kings >= 1", "hand": "5"},
+)
+# How a list is read when its game is not known.
+ANY_LISTS = Lists((30, 40, 50, 60, 99, 100), "", "Wanted", "Wanted >= 1")
+
+
+def game_choice(offered: Callable[[Game], object] = lambda game: True) -> Choice:
+    """The games that a calculator offers. `game_choice(lambda game: game.lists).find("edh")` is commander."""
+    games = {name: game for name, game in GAMES.items() if offered(game)}
+    return Choice(
+        tuple(games), {nickname: name for name, game in games.items() for nickname in game.nicknames}
+    )
+
+
+def lists_of(name: str | None) -> Lists:
+    """`lists_of("pokemon").sizes` is (60,). Any name but a deck builder's game gives `ANY_LISTS`."""
+    return GAMES.get(name or "", NO_GAME).lists or ANY_LISTS

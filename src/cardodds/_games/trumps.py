@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardodds._core.cards import SUIT_LETTERS, SUIT_SYMBOLS, SUITS, Pack
 from cardodds._core.errors import CardOddsError
-from cardodds._games.rules import Game
+from cardodds._games.rules import Game, Trumps
 
 TRUMPS = (*SUITS, "notrump", "grand", "null")
 TRUMP_NICKNAMES = {"nt": "notrump", "notrumps": "notrump"} | {
@@ -16,20 +16,20 @@ TRUMP_NICKNAMES = {"nt": "notrump", "notrumps": "notrump"} | {
 
 def with_trumps(pack: Pack, game: Game, trump: str) -> tuple[Pack, str]:
     """The pack with a group `trumps` and its suits as they are played, and a sentence that says so."""
-    _check(pack, game, trump)
+    style = _checked(pack, game, trump).style
     groups = dict(pack.groups)
     joining: frozenset[int] = frozenset()
     sentence = f"{trump.capitalize()} are trumps."
     if trump in ("notrump", "null"):
         sentence = "There are no trumps."
-    elif game.trumps == "bowers":
+    elif style == "bowers":
         same_color = SUITS[3 - SUITS.index(trump)]
         joining, right = groups["jacks"] & groups[same_color], groups["jacks"] & groups[trump]
         groups |= {"bowers": right | joining, "right bower": right, "left bower": joining}
         sentence += (
             f" The jack of {same_color}, the left bower, is a trump and does not count in {same_color}."
         )
-    elif game.trumps == "jacks":
+    elif style == "jacks":
         joining = groups["jacks"]
         sentence = "Only the jacks are trumps." if trump == "grand" else f"The jacks and {trump} are trumps."
         sentence += " The jacks do not count in their printed suits."
@@ -38,15 +38,15 @@ def with_trumps(pack: Pack, game: Game, trump: str) -> tuple[Pack, str]:
     return replace(pack, groups=groups), sentence
 
 
-def _check(pack: Pack, game: Game, trump: str) -> None:
+def _checked(pack: Pack, game: Game, trump: str) -> Trumps:
     if game.trumps is None:
         message = f"There are no trumps in {game.title}. Leave out `trump`."
     elif not all(suit in pack.groups for suit in (*SUITS, "jacks")):
         message = "This deck has no suits. Leave out `trump`, or name your trumps with `group`."
-    elif game.fixed_trump not in (None, trump):
-        message = f"In {game.title}, {game.fixed_trump} are always trumps. Leave out `trump`."
-    elif trump in ("grand", "null") and game.trumps != "jacks":
+    elif game.trumps.fixed not in (None, trump):
+        message = f"In {game.title}, {game.trumps.fixed} are always trumps. Leave out `trump`."
+    elif trump in ("grand", "null") and game.trumps.style != "jacks":
         message = f"A {trump} game is played only in skat. Choose a suit, or set `game` to skat."
     else:
-        return
+        return game.trumps
     raise CardOddsError("conflict", message, "trump")

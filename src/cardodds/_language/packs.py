@@ -75,10 +75,11 @@ def choose_setting(options: Options) -> Setting:
     warnings = list(deck_list.warnings if deck_list else ())
     if batched and options.deck is None and game is NO_GAME:
         warnings += _unasked_filler(pack, options)
-    if options.players and not (_family(options, deck_list).variants or game.opponents):
-        warnings.append("`players` changes nothing here: it counts in Magic, Commander and hold'em.")
+    if options.players and not _family(options, deck_list).counts_players:
+        counting = listed(each.title for each in GAMES.values() if each.counts_players)
+        warnings.append(f"`players` changes nothing here: it counts in {counting}.")
 
-    trump = options.trump or (game.fixed_trump if "spades" in pack.groups else None)
+    trump = options.trump or (game.trumps.fixed if game.trumps and game.trumps.fixed in pack.groups else None)
     if trump:
         pack, sentence = with_trumps(pack, game, trump)
         assumptions.append(sentence)

@@ -7,9 +7,9 @@ from cardodds._calculators import common
 from cardodds._core.kinds import Choice, Flag, Text, Whole
 from cardodds._core.parameters import Example, Parameter
 from cardodds._decks.deck import Deck
-from cardodds._decks.parameters import GAME_NICKNAMES, LONGEST_LIST
+from cardodds._decks.parameters import LONGEST_LIST
 from cardodds._games.decks import DECK_NAMES
-from cardodds._games.rules import GAMES, MOST_PLAYERS
+from cardodds._games.rules import MOST_PLAYERS, game_choice
 from cardodds._games.trumps import TRUMP_NICKNAMES, TRUMPS
 from cardodds._language.options import MOST_DEALT
 
@@ -28,7 +28,7 @@ GIVEN = Parameter(
 GAME = Parameter(
     "Game",
     "Sets the deck, the piles and the rules.",
-    Choice(tuple(GAMES), GAME_NICKNAMES | dict.fromkeys(("poker", "texasholdem", "nlhe"), "holdem")),
+    game_choice(),
 )
 DECK = Parameter(
     "Deck",

@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from cardodds._calculators.calculator import calculator
-from cardodds._core.kinds import Choice, Text
+from cardodds._core.kinds import Text
 from cardodds._core.parameters import Example, Parameter
 from cardodds._core.text import decode
 from cardodds._decks.deck import Deck
 from cardodds._decks.names import GROUP, Groups
-from cardodds._decks.parameters import CARD_DATA, GAME_NICKNAMES, LONGEST_LIST, CardData
+from cardodds._decks.parameters import CARD_DATA, LONGEST_LIST, CardData
+from cardodds._games.rules import game_choice
 
-_GAMES = ("magic", "commander", "yugioh", "pokemon", "hearthstone", "lorcana", "onepiece", "flesh-and-blood")
 _LIST = Parameter(
     "Deck list",
     "A list as it was exported or typed, such as 4 Lightning Bolt on each line.",
@@ -19,7 +19,10 @@ _LIST = Parameter(
     file="or_stdin",
 )
 _GAME = Parameter(
-    "Game", "The game, where the list does not show it.", Choice(_GAMES, GAME_NICKNAMES), placeholder="GAME"
+    "Game",
+    "The game, where the list does not show it.",
+    game_choice(lambda game: game.lists),
+    placeholder="GAME",
 )
 _EXAMPLE = (
     "Creatures\n4 Monastery Swiftspear\n4 Goblin Guide\n\nSpells\n32 Burn spell\n\nLands\n20 Mountain\n"

@@ -8,7 +8,7 @@ from cardodds._calculators.calculator import calculator
 from cardodds._calculators.common import VACANT, read_vacant
 from cardodds._calculators.split import words
 from cardodds._calculators.split.answer import Break, SplitAnswer, breaks_of, layouts_of, places_of, rounds_of
-from cardodds._calculators.split.situation import Situation, own_hand, two_hands
+from cardodds._calculators.split.situation import UPCARDS, Situation, TrumpGame, own_hand, two_hands
 from cardodds._calculators.suit_advice.finesse_or_drop import finesse_or_drop
 from cardodds._core.cards import RANKS
 from cardodds._core.errors import CardOddsError
@@ -16,7 +16,7 @@ from cardodds._core.kinds import Choice, Whole
 from cardodds._core.parameters import Example, Parameter
 from cardodds._core.report import Block, Report
 from cardodds._core.text import counted, listed
-from cardodds._games.trumps_out import TRUMP_GAMES, UPCARDS, TrumpGame
+from cardodds._games.rules import game_choice
 
 _EXAMPLES = (
     Example("Five trumps missing", {"missing": 5}),
@@ -36,7 +36,9 @@ _HELD = Parameter(
 _MINE = Parameter(
     "Trumps in my hand", "How many trumps you hold, when you see only your own hand.", _TRUMPS, "N"
 )
-_GAME = Parameter("Game", "The game, which sets the trumps and the places.", Choice(tuple(TRUMP_GAMES)))
+_GAME = Parameter(
+    "Game", "The game, which sets the trumps and the places.", game_choice(lambda game: game.trumps)
+)
 _UPCARD = Parameter(
     "Upcard",
     "In euchre, with `mine`: whether the upcard was turned down, or who picked it up.",
@@ -65,19 +67,19 @@ def split(
     Give the number missing, the number `held` by your side, or with `mine` the number in your own
     hand. With no number you get the table for 2 to 8 missing.
     """
-    rules = TRUMP_GAMES[game]
+    rules = TrumpGame.named(game)
     places = (rules.hand, rules.hand) if vacant is None else read_vacant(vacant, rules.hand)
     missing = _missing(game, missing, held, mine)
-    if upcard and (game != "euchre" or missing is not None):
+    if upcard and (not rules.upcard or missing is not None):
         raise CardOddsError("conflict", "`upcard` is for the `game` euchre, together with `mine`.", "upcard")
     if missing is not None:
         situation = two_hands(rules, missing, places)
         assumed = _two_hand_assumptions(rules, places)
-        classic = finesse_or_drop(missing, places) if rules.trumps == len(RANKS) else None
+        classic = finesse_or_drop(missing, places) if rules.trumps.count == len(RANKS) else None
         report = words.two_hand_report(situation, [classic._block()] if classic else [])
         return replace(_answer(situation, report, assumed), finesse_or_drop=classic)
     reference = None if mine is not None else _reference(rules, places)
-    mine = rules.usual if mine is None else mine
+    mine = rules.trumps.usual if mine is None else mine
     if mine is None:
         report = Report(
             "How the missing cards break, either way round.", None, (words.reference_table(reference or ()),)
@@ -88,12 +90,12 @@ def split(
     situation = own_hand(game, mine, places, upcard)
     title = "If the opponents are known to hold all the missing trumps"
     closing: list[Block] = [words.reference_table(reference, title)] if reference else []
-    assumed = _own_hand_assumptions(situation, game, upcard, example=reference is not None)
+    assumed = _own_hand_assumptions(situation, upcard, example=reference is not None)
     return _answer(situation, words.own_hand_report(situation, mine, closing), assumed, reference)
 
 
 def _missing(game: str, missing: int | None, held: int | None, mine: int | None) -> int | None:
-    trumps = TRUMP_GAMES[game].trumps
+    trumps = TrumpGame.named(game).trumps.count
     numbers = {name: n for name, n in (("missing", missing), ("held", held), ("mine", mine)) if n is not None}
     if len(numbers) > 1 and (mine is not None or sum(numbers.values()) != trumps):
         message = f"Give only one of {listed(f'`{name}`' for name in numbers)}."
@@ -108,7 +110,7 @@ def _missing(game: str, missing: int | None, held: int | None, mine: int | None)
 
 
 def _reference(rules: TrumpGame, places: tuple[int, int]) -> tuple[Break, ...]:
-    numbers = range(2, max(2, min(8, rules.trumps, sum(places))) + 1)
+    numbers = range(2, max(2, min(8, rules.trumps.count, sum(places))) + 1)
     return tuple(each for missing in numbers for each in breaks_of(two_hands(rules, missing, places)))
 
 
@@ -128,7 +130,7 @@ def _answer(
 
 
 def _two_hand_assumptions(rules: TrumpGame, places: tuple[int, int]) -> Iterator[str]:
-    if rules.usual is not None:
+    if rules.trumps.usual is not None:
         elsewhere = listed(
             [*["with partner"] * rules.partner, *[f"in {rules.kitty_name}"] * bool(rules.kitty)], "or"
         )
@@ -136,28 +138,26 @@ def _two_hand_assumptions(rules: TrumpGame, places: tuple[int, int]) -> Iterator
             f"This assumes that the opponents hold all the missing trumps, and that none lies {elsewhere}. "
             "If you see only your own hand, use `mine`."
         )
-    if rules.which_trumps:
-        yield rules.which_trumps
+    if rules.trumps.count_note:
+        yield rules.trumps.count_note
     yield (
         f"West has {counted(places[0], 'vacant place')} and East {places[1]}. "
         "Nothing else is known from the bidding or the play."
     )
 
 
-def _own_hand_assumptions(
-    situation: Situation, game: str, upcard: str | None, *, example: bool
-) -> Iterator[str]:
+def _own_hand_assumptions(situation: Situation, upcard: str | None, *, example: bool) -> Iterator[str]:
     if example:
         yield "This is an example. Give the trumps in your own hand with `mine`."
-    if situation.game.which_trumps:
-        yield situation.game.which_trumps
+    if situation.game.trumps.count_note:
+        yield situation.game.trumps.count_note
     places = listed(f"{words.place_name(situation, name)} {size}" for name, size in situation.places.items())
     yield f"The unseen trumps lie at random among the unseen cards: {places}."
     yield "The bidding is not taken into account."
     if situation.picked_up:
         dealer = words.place_name(situation, situation.picked_up)
         yield f"Your {dealer} picked up the upcard, and discarded a plain card if there was one."
-    elif game == "euchre":
+    elif situation.game.upcard:
         yield _UPCARD_WORDS[upcard]
-    elif game == "skat":
-        yield "You have not seen the skat. Once you have, count its trumps with yours in `held`."
+    elif situation.game.trumps.unseen_note:
+        yield situation.game.trumps.unseen_note

@@ -10,10 +10,43 @@ from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability
 from cardodds._core.text import counted
 from cardodds._engine.places import spreads
-from cardodds._games.trumps_out import TRUMP_GAMES, UPCARDS, TrumpGame
+from cardodds._games.rules import GAMES, Trumps
 
 K = TypeVar("K", bound=Hashable)
 Spread = dict[str, int]
+
+# What became of euchre's upcard: the trumps that it takes out of the unseen cards, and who then holds it.
+UPCARDS: dict[str, tuple[int, str | None]] = {
+    "turned-down": (0, None),
+    "bower-turned-down": (1, None),
+    "me": (0, None),
+    "partner": (1, "partner"),
+    "left": (1, "west"),
+    "right": (1, "east"),
+}
+
+
+@dataclass(frozen=True)
+class TrumpGame:
+    """Where a game's trumps can lie: `hand` and `kitty` are numbers of cards."""
+
+    trumps: Trumps
+    hand: int
+    partner: bool
+    kitty: int
+    upcard: bool
+
+    @classmethod
+    def named(cls, name: str) -> "TrumpGame":
+        """`TrumpGame.named("skat")` has hands of 10, no partner and a kitty of 2."""
+        game = GAMES[name]
+        assert game.trumps
+        hand, kitty = next(iter(game.piles.values())), game.piles.get(game.trumps.kitty, 0)
+        return cls(game.trumps, hand, bool(game.unions), kitty, "upcard" in game.piles)
+
+    @property
+    def kitty_name(self) -> str:
+        return f"the {self.trumps.kitty}"
 
 
 @dataclass(frozen=True)
@@ -66,7 +99,7 @@ def two_hands(game: TrumpGame, missing: int, vacant: tuple[int, int]) -> Situati
 
 def own_hand(name: str, mine: int, vacant: tuple[int, int], upcard: str | None) -> Situation:
     """A player sees only his own cards, and in euchre the upcard."""
-    game = TRUMP_GAMES[name]
+    game = TrumpGame.named(name)
     if mine > game.hand:
         message = f"A hand in {name} has {game.hand} cards, so `mine` can be at most {game.hand}, not {mine}."
         raise CardOddsError("conflict", message, "mine")
@@ -78,4 +111,4 @@ def own_hand(name: str, mine: int, vacant: tuple[int, int], upcard: str | None) 
     places = {"west": vacant[0], "east": vacant[1]}
     places |= {"partner": game.hand} if game.partner else {}
     places |= {"kitty": game.kitty} if game.kitty else {}
-    return Situation(game, game.trumps - mine - seen, places, holder)
+    return Situation(game, game.trumps.count - mine - seen, places, holder)

@@ -10,7 +10,7 @@ from cardodds._syntax.decklists.entries import DeckList
 from cardodds._syntax.decklists.hearthstone import read_hearthstone
 from cardodds._syntax.decklists.saved import read_saved
 from cardodds._syntax.decklists.tables import read_table
-from cardodds._syntax.decklists.text import read_text
+from cardodds._syntax.decklists.text import HasSideboard, read_text
 from cardodds._syntax.decklists.yugioh import read_ydk, read_ydke
 
 _XML = re.compile(
@@ -25,7 +25,7 @@ _OTHER_FILES = {
 }
 
 
-def read_list(text: str, game: str | None = None) -> DeckList:
+def read_list(text: str, has_sideboard: HasSideboard = lambda game: True) -> DeckList:
     """The cards of a decoded list. Errors have no field: the caller knows which it is."""
     start = text.lstrip()
     for mark, what in _OTHER_FILES.items():
@@ -40,7 +40,7 @@ def read_list(text: str, game: str | None = None) -> DeckList:
         return read_markup(text, xml.start(1))
     text = _unstyled(text)
     coded = read_ydk(text) or read_ydke(text) or read_hearthstone(text)
-    return coded or read_table(text, game) or read_text(text, game)
+    return coded or read_table(text, has_sideboard) or read_text(text, has_sideboard)
 
 
 def _repaired(text: str) -> str:

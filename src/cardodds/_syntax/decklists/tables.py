@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from cardodds._core.text import fold_name
 from cardodds._syntax.decklists.entries import MAIN, DeckList, line_error, read_count
 from cardodds._syntax.decklists.looks import game_of
-from cardodds._syntax.decklists.text import read_text
+from cardodds._syntax.decklists.text import HasSideboard, read_text
 from cardodds._syntax.decklists.words import COMMANDER, SIDEBOARD, is_card_type, read_categories, zone_named
 
 Rows = list[tuple[int, list[str]]]
@@ -33,7 +33,7 @@ _TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
 _YES = ("1", "true", "yes", "y", "x")
 
 
-def read_table(text: str, game: str | None) -> DeckList | None:
+def read_table(text: str, has_sideboard: HasSideboard) -> DeckList | None:
     """The list in a table, or None if the text is not one."""
     tables = [(mark, rows) for mark in _DELIMITERS if mark in text and (rows := _split(text, mark))]
     for _, rows in tables:
@@ -47,7 +47,7 @@ def read_table(text: str, game: str | None) -> DeckList | None:
     for mark, rows in tables:
         # A bar also parts a Forge card from its set and art number.
         if mark != "|" and (columns := _columns_guessed(rows)):
-            return _read_headless(text, rows, columns, game)
+            return _read_headless(text, rows, columns, has_sideboard)
     return None
 
 
@@ -101,7 +101,9 @@ def _columns_guessed(rows: Rows) -> dict[str, list[int]] | None:
     return columns
 
 
-def _read_headless(text: str, rows: Rows, columns: dict[str, list[int]], game: str | None) -> DeckList:
+def _read_headless(
+    text: str, rows: Rows, columns: dict[str, list[int]], has_sideboard: HasSideboard
+) -> DeckList:
     """Rewritten as text, such rows may have headings and blank lines like any other list."""
     written = text.split("\n")
     lines, unread = [""] * len(written), []
@@ -124,7 +126,7 @@ def _read_headless(text: str, rows: Rows, columns: dict[str, list[int]], game: s
             title = with_comma if is_split else cells[name]
             categories = ",".join(_cells(cells, columns["categories"]))
             lines[number - 1] = f"{copies} {title}" + (f" [{categories},]" if categories else "")
-    listing = read_text("\n".join(line.replace("\n", " ") for line in lines), game)
+    listing = read_text("\n".join(line.replace("\n", " ") for line in lines), has_sideboard)
     listing.unread = sorted(listing.unread + unread)
     return listing
 

@@ -1,6 +1,7 @@
 """Text lists: Arena, MTGO, Moxfield, Archidekt, Forge, Pokémon Live and the many like them."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
@@ -20,13 +21,14 @@ from cardodds._syntax.decklists.words import (
 
 _WHOLE_DECKS = (40, 60, 100)
 _SIDEBOARD_SIZE = 15
-_NO_SIDEBOARD = ("pokemon", "hearthstone", "lorcana", "onepiece")
+# Whether a list can have a sideboard, given the game that it looks like.
+HasSideboard = Callable[[str | None], bool]
 _LONGEST_HEADING = 40
 _HEADING_MARK = re.compile(r"^\[|^==|:$|: ?\d+$|\(\d+( cards?)?\)$")
 
 
-def read_text(text: str, game: str | None) -> DeckList:
-    """A list with a card on each line. `game` is the user's word for it, if any."""
+def read_text(text: str, has_sideboard: HasSideboard) -> DeckList:
+    """A list with a card on each line."""
     lines = sort_lines(text)
     listing = DeckList()
     _find_counted_headings(lines)
@@ -37,7 +39,7 @@ def read_text(text: str, game: str | None) -> DeckList:
     listing.entries = [entry for block in blocks for entry in block]
     headings = [line.text for line in lines if line.kind == "heading"]
     listing.game = game_of(listing.entries, headings)
-    if (game or listing.game) not in _NO_SIDEBOARD:
+    if has_sideboard(listing.game):
         _read_blank_lines(blocks, headings, listing)
     return listing
 
