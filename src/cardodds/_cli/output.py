@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TextIO
@@ -20,7 +20,7 @@ from cardodds._render.json import json_pieces
 _PIPE_WIDTH = 240
 
 
-@dataclass(frozen=True)
+@dataclass
 class Output:
     """`reword` puts the parameters that a sentence names as flags. Bad choices fail before any work."""
 
@@ -28,6 +28,7 @@ class Output:
     as_csv: bool
     plot: str | None
     reword: Callable[[str], str]
+    _boards_written: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
         if self.as_json and self.as_csv:
@@ -39,18 +40,24 @@ class Output:
                 "--plot needs matplotlib: pip install matplotlib (with pipx: pipx inject cardodds matplotlib)"
             )
 
-    def write(self, answer: Answer, *, progress_lines: bool) -> None:
-        def pour(pieces: Iterable[str]) -> None:
-            # Boards are dealt as they are written. A spinner takes over sys.stdout, so keep the real one.
-            out = sys.stdout
-            with showing_progress(plainly=progress_lines, spinner=not out.isatty()):
-                out.writelines(pieces)
-            out.flush()
+    @property
+    def takes_boards_first(self) -> bool:
+        """JSON and CSV are one answer, and a chart that cannot be saved must fail before any board."""
+        return not (self.as_json or self.as_csv or self.plot)
 
+    def write_boards(self, answer: Answer, *, progress_lines: bool) -> None:
+        """Write and flush an answer's boards, unless a first answer has brought them already."""
+        boards = answer._report().verbatim
+        if boards is not None and not self._boards_written:
+            write_utf8()
+            _pour(boards, progress_lines)
+            self._boards_written = True
+
+    def write(self, answer: Answer, *, progress_lines: bool) -> None:
         if self.plot:
             _save_chart(answer._report(), Path(self.plot))
         if self.as_json:
-            pour(json_pieces(answer))
+            _pour(json_pieces(answer), progress_lines)
             return
         report = answer._report().reworded(self.reword)
         if self.as_csv:
@@ -58,10 +65,17 @@ class Output:
         elif report.verbatim is None:
             _show(report, sys.stdout)
         else:
-            write_utf8()
-            pour(report.verbatim)
+            self.write_boards(answer, progress_lines=progress_lines)
             if report.headline:
                 _show(report, sys.stderr)
+
+
+def _pour(pieces: Iterable[str], progress_lines: bool) -> None:
+    # Boards are dealt as they are written. A spinner takes over sys.stdout, so keep the real one.
+    out = sys.stdout
+    with showing_progress(plainly=progress_lines, spinner=not out.isatty()):
+        out.writelines(pieces)
+    out.flush()
 
 
 def _write_csv(report: Report) -> None:

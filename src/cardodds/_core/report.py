@@ -130,7 +130,8 @@ class Report:
 
     The headline contains the text of `figure`, which the faces make large and follow with its
     other forms. `verbatim` is output for other programs (PBN, dealer's layouts): the command
-    writes it to standard output as it comes, and everything else to standard error.
+    writes it to standard output as it comes, and everything else to standard error. Where it
+    holds boards, `points` has their hands' high-card points, for a face that draws them itself.
     """
 
     headline: str
@@ -139,6 +140,7 @@ class Report:
     assumptions: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     verbatim: Stream[str] | None = None
+    points: Stream[tuple[int, ...]] | None = None
 
     @property
     def tables(self) -> list[Table]:

@@ -17,18 +17,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Deals(Stream[str], Sequence[str]):
-    """Deals in PBN's notation, North first. Each pass deals the same ones again, and none is kept.
+    """Deals in PBN's notation, North first. Each pass gives the same ones, and a long run is never kept.
 
     Take `list(deals)` before looking at many by their index.
     """
 
     _count: int
+    _points: Stream[tuple[int, ...]]
 
     @classmethod
     def _of(cls, run: "Run") -> "Deals":
-        from cardodds._calculators.boards.formats import deal_strings
+        from cardodds._calculators.boards.formats import board_points, deal_strings
 
-        return cls(partial(deal_strings, run), len(run))
+        return cls(partial(deal_strings, run), len(run), Stream(partial(board_points, run)))
 
     def __len__(self) -> int:
         return self._count

@@ -45,6 +45,12 @@ def deal_strings(run: Run) -> Iterator[str]:
         yield from filled(_DEAL, *spelled(boards.hands))
 
 
+def board_points(run: Run) -> Iterator[tuple[int, ...]]:
+    """Each board's high-card points, North first, such as (15, 7, 10, 8)."""
+    for boards in run:
+        yield from zip(*points(boards.hands), strict=True)
+
+
 def pbn_games(run: Run, boards: Boards, event: str, date: str) -> list[str]:
     """The tags of dealer's printpbn."""
     return _games(_PBN_GAME + _PBN_UNPLAYED + "\n", run, boards, event, date)

@@ -1,9 +1,10 @@
-"""A run of numbered boards, dealt afresh from its seed on every pass."""
+"""A run of numbered boards. A long one is dealt afresh from its seed on every pass."""
 
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -19,13 +20,15 @@ from cardodds._engine.model.query import Dealing
 # Masks by deal, seat and suit.
 Hands = NDArray[np.uint16]
 
-# Each kind of board has a seed of its own, and these keep those of two runs apart.
+# Each quota has a seed of its own, and these keep those of two runs apart.
 _SEEDS_TO_A_RUN = 64
 _BOARDS_AT_ONCE = 4096
+# About 120,000 trials, or half a second.
+_PROMPT_BATCHES = 8
 
 
 @dataclass(frozen=True)
-class Kind:
+class Quota:
     """So many boards that meet a condition. `field` is the parameter that it came from."""
 
     condition: Node
@@ -36,7 +39,7 @@ class Kind:
 
 @dataclass(frozen=True)
 class Boards:
-    """Some boards in a row. `titles` names the kind of each."""
+    """Some boards in a row. `titles` names the quota of each."""
 
     first: int
     hands: Hands
@@ -56,7 +59,7 @@ class Run:
     """
 
     dealing: Dealing
-    kinds: tuple[Kind, ...]
+    quotas: tuple[Quota, ...]
     seed: int
     patience: float
     first: int = 1
@@ -65,15 +68,29 @@ class Run:
     spots: tuple[tuple[int, ...], ...] = ()
 
     def __getstate__(self) -> dict[str, object]:
-        """A pickle leaves out the samplers, which are large and can be set up again."""
-        return {name: value for name, value in vars(self).items() if name != "_samplers"}
+        """A pickle leaves out what is kept to save time: it is large, and can be made again."""
+        return {name: value for name, value in vars(self).items() if name not in ("_samplers", "_kept")}
 
     def __len__(self) -> int:
-        return sum(kind.boards for kind in self.kinds)
+        return sum(quota.boards for quota in self.quotas)
 
     def __iter__(self) -> Iterator[Boards]:
-        supplies = [_Supply(self._found(place)) for place in range(len(self.kinds))]
-        titles = np.array([kind.title for kind in self.kinds], dtype=object)
+        return iter(self._kept) if len(self) <= _BOARDS_AT_ONCE else self._dealt()
+
+    def starts_at_once(self) -> bool:
+        """Whether a short search finds a deal for every quota, even one of no boards."""
+        return all(
+            any(map(len, islice(self._batches(place), _PROMPT_BATCHES))) for place in range(len(self.quotas))
+        )
+
+    @cached_property
+    def _kept(self) -> list[Boards]:
+        """A short run is dealt once, since a face may pass over it several times."""
+        return list(self._dealt())
+
+    def _dealt(self) -> Iterator[Boards]:
+        supplies = [_Supply(self._found(place)) for place in range(len(self.quotas))]
+        titles = np.array([quota.title for quota in self.quotas], dtype=object)
         dealt, for_spots = 0, Random(f"{self.seed} spots").random
         for order in self._order():
             hands = np.empty((len(order), 4, 4), dtype=np.uint16)
@@ -108,8 +125,8 @@ class Run:
         return {}
 
     def _order(self) -> Iterator[NDArray[np.intp]]:
-        """The kind of each board. The kinds are shuffled together, and each gets exactly its number."""
-        left = [kind.boards for kind in self.kinds]
+        """The quota of each board. The quotas are shuffled together, and each gets exactly its number."""
+        left = [quota.boards for quota in self.quotas]
         # Of Random's methods, only random() is promised to keep its sequence in later Pythons.
         uniform = Random(self.seed).random
         for remaining in range(len(self), 0, -_BOARDS_AT_ONCE):
@@ -122,12 +139,15 @@ class Run:
                 order[board] = place
             yield order
 
-    def _found(self, place: int) -> Iterator[Hands]:
-        kind = self.kinds[place]
+    def _batches(self, place: int) -> Iterator[Batch]:
         if place not in self._samplers:
-            self._samplers[place] = Sampler(self.dealing, kind.condition)
+            self._samplers[place] = Sampler(self.dealing, self.quotas[place].condition)
+        return self._samplers[place].batches(self.seed * _SEEDS_TO_A_RUN + place)
+
+    def _found(self, place: int) -> Iterator[Hands]:
+        quota, batches = self.quotas[place], self._batches(place)
         waiting_since = time.monotonic()
-        for batch in self._samplers[place].batches(self.seed * _SEEDS_TO_A_RUN + place):
+        for batch in batches:
             if len(batch):
                 yield batch.deals
                 waiting_since = time.monotonic()
@@ -136,8 +156,8 @@ class Run:
                     f"No deal that meets the condition was found in {self.patience:g} seconds. "
                     "Loosen it, or raise `time_limit`."
                 )
-                raise CardOddsError("limit", message, kind.field)
-        raise CardOddsError("impossible", "No deal meets the condition. Loosen it.", kind.field)
+                raise CardOddsError("limit", message, quota.field)
+        raise CardOddsError("impossible", "No deal meets the condition. Loosen it.", quota.field)
 
 
 class _Supply:

@@ -1,6 +1,6 @@
 """The answer of `deal`, and its report."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardodds._calculators.boards.answer import BoardsAnswer, Deals
 from cardodds._core.probability import Probability
@@ -27,16 +27,17 @@ class DealAnswer(BoardsAnswer):
     _output: Stream[str] = field(compare=False)
 
     def _describe(self) -> Report:
+        return replace(self._figures(), verbatim=self._output, points=self.deals._points)
+
+    def _figures(self) -> Report:
         chance = self.probability.text
         if self.mix:
             also = f", and that {self._words}," if self._words else ""
             headline = f"The chance that a deal is one of the types in the mix{also} is {chance}."
-            return Report(
-                headline, self.probability, (_mix_table(self.mix, self.probability),), verbatim=self._output
-            )
+            return Report(headline, self.probability, (_mix_table(self.mix, self.probability),))
         if not self._words:
-            return Report("There is no condition, so any deal will do.", verbatim=self._output)
-        return Report(f"The chance that {self._words} is {chance}.", self.probability, verbatim=self._output)
+            return Report("There is no condition, so any deal will do.")
+        return Report(f"The chance that {self._words} is {chance}.", self.probability)
 
 
 def _mix_table(mix: tuple[DealType, ...], any_type: Probability) -> Table:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from cardodds._calculators.boards import options
 from cardodds._calculators.boards.answer import Deals
+from cardodds._calculators.boards.first import offer_boards
 from cardodds._calculators.calculator import calculator
-from cardodds._calculators.common import SECONDS, refusing_costly
+from cardodds._calculators.common import SECONDS
 from cardodds._calculators.deal.answer import DealAnswer, DealType
 from cardodds._calculators.deal.mix import read_mix, shared_out
 from cardodds._core.cards import SEATS
-from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Text, Whole
 from cardodds._core.parameters import Example, Parameter
 from cardodds._core.probability import Probability
@@ -19,10 +19,6 @@ from cardodds._core.report import Stream
 from cardodds._core.text import quoted
 from cardodds._engine.effort import Budget
 from cardodds._engine.model import expressions as ex
-from cardodds._engine.model.query import Dealing, Query
-
-if TYPE_CHECKING:
-    from cardodds._calculators.boards.run import Kind
 
 _VULNERABILITIES = ("none", "ns", "ew", "both")
 _NOTRUMP = "balanced(north) and hcp(north) in 15..17"
@@ -103,27 +99,27 @@ def deal(
 ) -> DealAnswer:
     """Deal bridge boards that meet a condition, however rare.
 
-    The condition is in the language of the ask command. The boards go to standard output, and their
+    The condition is in the language of the ask command. The boards go to standard output, and then their
     chance to standard error.
     """
     from cardodds._calculators.boards.formats import written
-    from cardodds._calculators.boards.run import Kind, Run
+    from cardodds._calculators.boards.run import Quota, Run
+    from cardodds._calculators.deal.odds import chances_of
     from cardodds._language.bridge import bridge_conditions
 
     parts = read_mix(mix) if mix else []
     bound = bridge_conditions([("condition", condition), *(("mix", part.condition) for part in parts)], known)
     always, *types = bound.nodes
-    kinds = [
-        Kind(ex.all_of(always, node), boards, "mix", part.condition)
+    quotas = [
+        Quota(ex.all_of(always, node), boards, "mix", part.condition)
         for node, part, boards in zip(types, parts, shared_out(n, parts), strict=True)
     ]
-    whole = Kind(
+    whole = Quota(
         ex.all_of(always, ex.any_of(*types)) if types else always, n, "condition" if condition else "mix"
     )
-    chance, *chances = _chances([whole, *kinds], bound.dealing, Budget(time_limit), seed or 0)
     run = Run(
         bound.dealing,
-        tuple(kinds) or (whole,),
+        tuple(quotas) or (whole,),
         options.new_seed() if seed is None else seed,
         time_limit,
         first_board,
@@ -131,35 +127,24 @@ def deal(
         _VULNERABILITIES.index(vulnerable) if vulnerable else None,
         bound.spots,
     )
+    output = Stream(partial(written, run, format))
+    assumptions = (*bound.assumptions, options.seed_sentence(run.seed, mixed=bool(parts)))
+    offer_boards(run, output, assumptions)
+    chance, *chances = chances_of([whole, *quotas], bound.dealing, Budget(time_limit), seed or 0)
     mixed = tuple(
-        DealType(part.condition, Probability._exact(part.share), kind.boards, its_chance)
-        for part, kind, its_chance in zip(parts, kinds, chances, strict=True)
+        DealType(part.condition, Probability._exact(part.share), quota.boards, its_chance)
+        for part, quota, its_chance in zip(parts, quotas, chances, strict=True)
     )
     return DealAnswer(
         probability=chance,
         seed=run.seed,
         mix=mixed or None,
         deals=Deals._of(run),
-        assumptions=(*bound.assumptions, options.seed_sentence(run.seed, mixed=bool(mixed))),
+        assumptions=assumptions,
         warnings=tuple(_warnings(condition, chance, mixed)),
         _words=bound.words[0],
-        _output=Stream(partial(written, run, format)),
+        _output=output,
     )
-
-
-def _chances(kinds: Sequence["Kind"], dealing: Dealing, budget: Budget, seed: int) -> Iterator[Probability]:
-    from cardodds._engine import planner
-    from cardodds._engine.model import results
-
-    for place, kind in enumerate(kinds):
-        allowance = budget.part(budget.left / min(len(kinds) - place, 3))
-        with refusing_costly(kind.field):
-            counts = planner.count_within(Query(dealing, kind.condition), allowance, exact=False, seed=seed)
-        if not counts.matching and not counts.sampled:
-            what = f"the type {quoted(kind.title)}" if kind.title else "the condition"
-            given = " with the `known` cards" if any(map(any, dealing.known)) else ""
-            raise CardOddsError("impossible", f"No deal meets {what}{given}. Loosen it.", kind.field)
-        yield results.chance(counts)
 
 
 def _warnings(condition: str, chance: Probability, mix: Sequence[DealType]) -> Iterator[str]:

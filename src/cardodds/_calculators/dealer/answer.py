@@ -1,6 +1,6 @@
 """The answer to a script, and its report."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardodds._calculators.boards.answer import BoardsAnswer, Deals
 from cardodds._core.probability import Outcome, Probability, Quantity
@@ -24,7 +24,7 @@ class Frequency:
 
 
 @dataclass(frozen=True)
-class Wording:
+class Excerpts:
     """The script's own text for each average and for the axes of each frequency."""
 
     has_condition: bool
@@ -39,25 +39,27 @@ class DealerAnswer(BoardsAnswer):
     averages: tuple[Average, ...]
     frequencies: tuple[Frequency, ...]
     deals: Deals | None
-    _wording: Wording
+    _excerpts: Excerpts
     _output: Stream[str] | None = field(compare=False)
 
     def _describe(self) -> Report:
+        points = self.deals._points if self.deals and self._output else None
+        return replace(self._figures(), verbatim=self._output, points=points)
+
+    def _figures(self) -> Report:
         tables = [
             (_joint_table if len(axes) > 1 else _table)(frequency, axes)
-            for frequency, axes in zip(self.frequencies, self._wording.frequencies, strict=True)
+            for frequency, axes in zip(self.frequencies, self._excerpts.frequencies, strict=True)
             if frequency.distribution
         ]
         blocks = (*self._averages_table(), *tables)
-        if not self._wording.has_condition:
-            return Report(
-                "The script has no condition, so every deal matches.", None, blocks, verbatim=self._output
-            )
+        if not self._excerpts.has_condition:
+            return Report("The script has no condition, so every deal matches.", None, blocks)
         headline = f"The chance that a deal meets the script's condition is {self.probability.text}."
-        return Report(headline, self.probability, blocks, verbatim=self._output)
+        return Report(headline, self.probability, blocks)
 
     def _averages_table(self) -> list[Table]:
-        pairs = zip(self.averages, self._wording.averages, strict=True)
+        pairs = zip(self.averages, self._excerpts.averages, strict=True)
         means = [(_title(each.label, text), each.mean) for each, text in pairs if each.mean is not None]
         if not means:
             return []

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from cardodds._calculators.dealer.values import Scope, Value, merged
+from cardodds._calculators.dealer.values import Guarded, Scope, merged
 from cardodds._core.cards import RANK_LETTERS, SEATS, SUITS
 from cardodds._core.errors import Span
 from cardodds._engine.model import expressions as ex
@@ -56,7 +56,7 @@ class BoundScript:
 def bind_script(text: str) -> BoundScript:
     script = read_script(text)
     scope = Scope(script)
-    kept, values = Value(ex.TRUE), {}
+    kept, values = Guarded(ex.TRUE), {}
     actions: tuple[tree.Action, ...] = (tree.Print("printall"),)
     for statement in script.statements:
         if isinstance(statement, tree.Definition):

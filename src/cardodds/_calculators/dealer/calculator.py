@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from cardodds._calculators.boards import options
 from cardodds._calculators.boards.answer import Deals
+from cardodds._calculators.boards.first import offer_boards
 from cardodds._calculators.calculator import calculator
 from cardodds._calculators.common import SECONDS, refusing_costly
-from cardodds._calculators.dealer.answer import DealerAnswer, Wording
+from cardodds._calculators.dealer.answer import DealerAnswer, Excerpts
 from cardodds._calculators.dealer.examples import EXAMPLES
 from cardodds._core.cards import SEATS
 from cardodds._core.errors import CardOddsError
@@ -84,34 +85,39 @@ def dealer(
     """Run a script for the dealer program: exact odds, and matching deals at once.
 
     The chance of the condition and each average and frequency are counted over all deals, not over a
-    sample. When the script prints boards, they go to standard output and the figures to standard error.
+    sample. When the script prints boards, they go to standard output, and then the figures to standard
+    error.
     """
     from cardodds._calculators.dealer.binding import bind_script
     from cardodds._calculators.dealer.odds import odds_of
     from cardodds._syntax.scripts.traps import warnings_about
 
     bound = bind_script(str(script))
-    with refusing_costly("script"):
-        found = odds_of(bound, time_limit, seed or 0)
     prints = not odds and bool(bound.prints or format)
     boards = 0 if odds else _boards(bound, produce, generate, prints=prints)
-    impossible = found.probability.fraction == 0
-    if impossible and prints:
-        raise _no_deal(bound)
-    run = _run(bound, boards, seed, time_limit) if boards and not impossible else None
-    output = None
+    run = _run(bound, boards, seed, time_limit) if boards else None
+    output, assumptions, traps = None, tuple(_assumptions(bound)), tuple(warnings_about(bound.script))
     if run and prints:
         date = datetime.date.today().strftime("%Y.%m.%d")
         output = Stream(partial(_output, bound, run, format, date, quiet=quiet, summary=not no_summary))
+        assumptions += (options.seed_sentence(run.seed),)
+        if not bound.faults:
+            offer_boards(run, output, assumptions, traps)
+    with refusing_costly("script"):
+        found = odds_of(bound, time_limit, seed or 0)
+    if found.probability.fraction == 0:
+        if prints:
+            raise _no_deal(bound)
+        run = None
     return DealerAnswer(
         probability=found.probability,
         seed=run.seed if run else None,
         averages=found.averages,
         frequencies=found.frequencies,
         deals=Deals._of(run) if run else None,
-        assumptions=(*_assumptions(bound), *([options.seed_sentence(run.seed)] if run and prints else [])),
-        warnings=(*warnings_about(bound.script), *_warnings(bound, found)),
-        _wording=_wording(bound),
+        assumptions=assumptions,
+        warnings=(*traps, *_warnings(bound, found)),
+        _excerpts=_excerpts(bound),
         _output=output,
     )
 
@@ -123,11 +129,11 @@ def _boards(bound: "BoundScript", produce: int | None, generate: int | None, *, 
 
 
 def _run(bound: "BoundScript", boards: int, seed: int | None, patience: float) -> "Run":
-    from cardodds._calculators.boards.run import Kind, Run
+    from cardodds._calculators.boards.run import Quota, Run
 
     return Run(
         bound.dealing,
-        (Kind(bound.condition, boards, "script"),),
+        (Quota(bound.condition, boards, "script"),),
         options.new_seed() if seed is None else seed,
         patience,
         dealer=bound.script.setting("dealer"),
@@ -160,9 +166,9 @@ def _no_deal(bound: "BoundScript") -> CardOddsError:
     return bound.script.source.error("impossible", _conditions(bound)[-1].value.span, message)
 
 
-def _wording(bound: "BoundScript") -> Wording:
+def _excerpts(bound: "BoundScript") -> Excerpts:
     excerpt = bound.script.source.excerpt
-    return Wording(
+    return Excerpts(
         bool(_conditions(bound)),
         tuple(excerpt(average.value.span) for average in bound.averages),
         tuple(tuple(excerpt(axis.value.span) for axis in each.axes) for each in bound.frequencies),

@@ -39,7 +39,7 @@ _OPERATIONS: dict[str, Callable[..., Node]] = {
 
 
 @dataclass(frozen=True)
-class Value:
+class Guarded:
     """An expression's node, and for each divisor in it the deals on which dealer would divide by zero."""
 
     node: Node
@@ -55,7 +55,7 @@ class Scope:
 
     def __init__(self, script: Script) -> None:
         self._script = script
-        self._variables: dict[str, Value] = {}
+        self._variables: dict[str, Guarded] = {}
         self._serials = count()
         changed = {each.count: each.values for each in script.statements if isinstance(each, tree.Scale)}
         self._scales = _USUAL_SCALES | changed
@@ -70,8 +70,8 @@ class Scope:
             raise self._script.source.error("conflict", definition.span, message)
         self._variables[definition.name] = self.value(definition.value)
 
-    def value(self, expression: Expression) -> Value:
-        values: dict[Expression, Value] = {}
+    def value(self, expression: Expression) -> Guarded:
+        values: dict[Expression, Guarded] = {}
         for part in expression.parts():
             values[part] = self._part(part, [values.pop(operand) for operand in part.operands])
             self.places.setdefault(values[part].node, part.span)
@@ -80,13 +80,13 @@ class Scope:
                 raise self._script.source.error("limit", part.span, message)
         return values[expression]
 
-    def _part(self, part: Expression, operands: list[Value]) -> Value:
+    def _part(self, part: Expression, operands: list[Guarded]) -> Guarded:
         if isinstance(part, tree.Variable):
             variable = self._variable(part)
             return self._redrawn(variable, part.span) if variable.random else variable
         is_random = isinstance(part, tree.Operation) and part.operator == "rnd"
         node = self._node(part, [operand.node for operand in operands])
-        return Value(node, _faults(part, operands), is_random or any(each.random for each in operands))
+        return Guarded(node, _faults(part, operands), is_random or any(each.random for each in operands))
 
     def _node(self, part: Expression, operands: list[Node]) -> Node:
         match part:
@@ -130,7 +130,7 @@ class Scope:
             return valuation.cccc(hand)
         return hand.length(suit) if name == "length" else valuation.quality(hand, suit)
 
-    def _variable(self, mention: tree.Variable) -> Value:
+    def _variable(self, mention: tree.Variable) -> Guarded:
         """A name in another case will do, unless the script has two that differ only so."""
         if mention.name in self._variables:
             return self._variables[mention.name]
@@ -156,14 +156,14 @@ class Scope:
         definitions = (each for each in self._script.statements if isinstance(each, tree.Definition))
         return next((self._script.source.line(each.span) for each in definitions if each.name == name), None)
 
-    def _redrawn(self, variable: Value, span: Span) -> Value:
+    def _redrawn(self, variable: Guarded, span: Span) -> Guarded:
         """dealer works a variable out again at every mention, so each has random numbers of its own."""
         made: dict[Node, Node] = {}
         for node in ex.walk([variable.node, *variable.faults.values()]):
             args = [made[arg] for arg in node.args]
             is_random = node.op == "random"
             made[node] = ex.random_below(args[0], self._serial(span)) if is_random else ex.rebuild(node, args)
-        return Value(
+        return Guarded(
             made[variable.node], {at: made[fault] for at, fault in variable.faults.items()}, random=True
         )
 
@@ -183,7 +183,7 @@ def merged(faults: Iterable[tuple[Span, Node]]) -> dict[Span, Node]:
     return found
 
 
-def _faults(part: Expression, operands: Sequence[Value]) -> dict[Span, Node]:
+def _faults(part: Expression, operands: Sequence[Guarded]) -> dict[Span, Node]:
     """`and`, `or` and `?:` leave an operand alone when the first one settles the matter."""
     operator = part.operator if isinstance(part, tree.Operation) else ""
     reached = [ex.TRUE] * len(operands)
