@@ -81,4 +81,4 @@ def test_a_quick_question_imports_nothing_heavy():
     code = "import sys, cardodds; print(cardodds.draw(successes=4, draws=5), *sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], encoding="utf-8").split()
     assert "cardodds" in loaded
-    assert not {"numpy", "lark", "fastapi", "matplotlib"} & set(loaded)
+    assert not {"numpy", "lark", "starlette", "matplotlib"} & set(loaded)

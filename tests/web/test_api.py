@@ -39,7 +39,7 @@ def test_every_calculator_answers_as_the_library_does(api, name):
     assert api.post(f"/{name}/report", json=values).json()["answer"] == expected
 
 
-def test_a_remembered_reply_is_given_only_for_the_same_values(api):
+def test_true_is_not_taken_for_one(api):
     for draws, status in ((1, 200), (True, 422), (1, 200)):
         assert api.post("/draw", json={"successes": 4, "draws": draws}).status_code == status
 
@@ -178,7 +178,7 @@ def test_every_reply_has_the_security_policy(server, path):
 
 
 def test_the_schema_describes_every_parameter(api):
-    from fastapi.openapi.models import OpenAPI
+    from openapi_pydantic.v3.v3_1 import OpenAPI
 
     schema = api.get("/openapi.json").json()
     OpenAPI.model_validate(schema)

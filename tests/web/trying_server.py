@@ -12,8 +12,8 @@ from pathlib import Path
 from cardodds._api.limits import Limits
 from cardodds._api.replies import json_reply, reply_to
 from cardodds._core.progress import checkpoint
-from cardodds._web.app import create_app
-from cardodds._web.serve import address_of, listen, server_for
+from cardodds._web.app import App
+from cardodds._web.serve import Server, address_of, listen
 
 
 def respond(job, limits):
@@ -42,4 +42,4 @@ if __name__ == "__main__":
     limits = Limits(workers=2, queue=1, work_seconds=float(sys.argv[1]), memory_megabytes=300, body_seconds=1)
     listener = listen("127.0.0.1", 0)
     print(address_of(listener), flush=True)
-    asyncio.run(server_for(create_app(limits, respond)).serve([listener]))
+    asyncio.run(Server(App(limits, respond)).serve([listener]))

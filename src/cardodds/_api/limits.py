@@ -10,6 +10,9 @@ class Limits:
 
     body_bytes: int = 2_000_000
     body_seconds: float = 20
+    # How long a connection may stay open without finishing the head of a request.
+    silence_seconds: float = 5
+    connections: int = 500
     query_bytes: int = 8_000
     reply_bytes: int = 16_000_000
     deals: int = 1_000

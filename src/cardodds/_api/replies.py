@@ -1,11 +1,9 @@
-"""From a request's values to the bytes of its reply. This runs in the server and in its workers."""
+"""From a request's values to the bytes of its reply. This runs wherever the work does."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
-
-import orjson
 
 from cardodds._api.limits import Limits
 from cardodds._api.report import report_as_json
@@ -15,7 +13,7 @@ from cardodds._core.report import Report
 from cardodds._render.answer import Answer
 from cardodds._render.csv import as_csv
 
-Form = Literal["json", "report", "csv", "text"]
+Form = Literal["json", "report", "csv", "text", "stream"]
 
 
 @dataclass(frozen=True)
@@ -38,17 +36,27 @@ class Reply:
 
 
 def json_reply(content: object, status: int = 200) -> Reply:
-    try:
-        return Reply(orjson.dumps(content), status)
-    except orjson.JSONEncodeError:
-        # An error can quote half a surrogate pair from a request, which only an escape can carry.
-        return Reply(json.dumps(content).encode(), status)
+    return Reply(json_bytes(content), status)
+
+
+def json_bytes(content: object) -> bytes:
+    """JSON on one line: `{"a": "♠"}` gives `{"a":"♠"}` in UTF-8."""
+    text = json.dumps(content, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    # An error can quote half a surrogate pair from a request, which only an escape can carry.
+    return text.encode(errors="backslashreplace")
 
 
 def refusal(status: int, code: str, message: str) -> Reply:
     """An error that is about the request or the server, not about one parameter."""
     error = {"code": code, "message": message, "field": None, "span": None, "source": None}
     return json_reply({"error": error}, status)
+
+
+class Refused(Exception):
+    """A request that no calculator gets to see."""
+
+    def __init__(self, status: int, code: str, message: str) -> None:
+        self.reply = refusal(status, code, message)
 
 
 def bad_input(error: CardOddsError) -> Reply:
@@ -58,12 +66,16 @@ def bad_input(error: CardOddsError) -> Reply:
 def reply_to(job: Job, limits: Limits) -> Reply:
     """Answer the job, or say what is wrong with it."""
     try:
-        answer = registry.load(job.calculator).answer(job.values)
-        _check_deals(answer, limits)
-        reply = _written(job, answer, limits)
-        _check_size(len(reply.body), limits)
+        return reply_with(registry.load(job.calculator).answer(job.values), job, limits)
     except CardOddsError as error:
         return bad_input(error)
+
+
+def reply_with(answer: Answer, job: Job, limits: Limits) -> Reply:
+    """The answer in the job's form. One that is too long raises a `CardOddsError`."""
+    _check_deals(answer, limits)
+    reply = _written(job, answer, limits)
+    _check_size(len(reply.body), limits)
     return reply
 
 
@@ -72,7 +84,7 @@ def _written(job: Job, answer: Answer, limits: Limits) -> Reply:
         return json_reply(answer.to_dict())
     report = answer._report()
     verbatim = _verbatim(report, limits)
-    if job.form == "report":
+    if job.form in ("report", "stream"):
         return json_reply({"answer": answer.to_dict(), "report": report_as_json(report, verbatim)})
     if job.form == "text":
         return _file(str(answer) if verbatim is None else verbatim, "text/plain", f"{job.calculator}.txt")

@@ -19,11 +19,16 @@ ROUTES: dict[Form, tuple[str, str, str]] = {
     "report": ("/report", "application/json", "The answer, and its report: headline, tables and charts."),
     "csv": ("/csv", "text/csv", "The answer's main table."),
     "text": ("/text", "text/plain", "The answer as the command prints it, or its deals as PBN or LIN."),
+    "stream": (
+        "/stream",
+        "application/x-ndjson",
+        "Lines of JSON: any `progress` and `interim` reports, and last the report or an `error`.",
+    ),
 }
 _REFUSALS = {
     "422": "A value cannot be answered, or the work passes a limit.",
     "4XX": "The request is malformed or too long.",
-    "503": "Every worker is busy and the queue is full.",
+    "503": "Every worker is busy and the queue is full, or the server is stopping.",
 }
 _ERROR = {
     "type": "object",

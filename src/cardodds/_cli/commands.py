@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from typing import Any
@@ -25,7 +26,9 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
         plainly = bool(values.get("progress"))
         try:
             output = Output(as_json, as_csv, plot, reword)
-            with ExitStack() as files, showing_progress(plainly=plainly):
+            is_read_live = sys.stdout.isatty() and not (as_json or as_csv)
+            progress = showing_progress(plainly=plainly, first_figure=reword if is_read_live else None)
+            with ExitStack() as files, progress:
                 for name, parameter in calculator.parameters.items():
                     if parameter.file:
                         values[name] = file_content(parameter, values[name], files)

@@ -59,8 +59,6 @@ def percent(top: int, bottom: int, places: int = 2, rounding: str = ROUND_HALF_U
     """A percentage that reads 0 or 100 only when it is exactly that."""
     if top in (0, bottom):
         return "100%" if top else "0%"
-    if places == 2 and rounding == ROUND_HALF_UP and bottom <= 10**6 * top and 100 * top <= 99 * bottom:
-        return _everyday_percent(top, bottom)
     share = quotient(100 * top, bottom)
     if share < (1 if places <= 2 else Decimal(1).scaleb(-places)):
         return significant(share, 3, rounding) + "%"
@@ -69,16 +67,6 @@ def percent(top: int, bottom: int, places: int = 2, rounding: str = ROUND_HALF_U
         if Decimal(text) < 100:
             return text + "%"
     return ">99.999999%"
-
-
-def _everyday_percent(top: int, bottom: int) -> str:
-    """From 0.0001% to 99%, integers give the same text several times sooner than Decimal."""
-    places, scaled = 2, 10_000 * top
-    while scaled < 100 * bottom:
-        places, scaled = places + 1, 10 * scaled
-    whole, part = divmod((2 * scaled + bottom) // (2 * bottom), 10**places)
-    text = f"{whole}.{part:0{places}}"
-    return (text if places == 2 else text.rstrip("0").rstrip(".")) + "%"
 
 
 def short_odds(against: int, in_favor: int) -> str:

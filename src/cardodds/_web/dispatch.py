@@ -8,15 +8,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from cardodds._api.limits import Limits
+from cardodds._api.news import Tell
 from cardodds._api.replies import Job, Reply
-from cardodds._calculators.calculator import Calculator
+from cardodds._calculators import registry
 from cardodds._core.kinds import whole_number
 from cardodds._web.pool import Pool
-from cardodds._web.reading import check_values
 from cardodds._web.worker import LEFT, Responder
-
-_REMEMBERED_REPLIES = 256
-_LONGEST_REMEMBERED = 500
 
 
 class Dispatcher:
@@ -25,7 +22,6 @@ class Dispatcher:
         self._limits = limits
         self._light = Pool(respond, limits, heavy=False)
         self._heavy = Pool(respond, limits, heavy=True)
-        self._recent: dict[str, Reply] = {}
 
     def warm_up(self) -> None:
         self._light.warm_up()
@@ -35,12 +31,12 @@ class Dispatcher:
         self._light.close()
         self._heavy.close()
 
-    async def run(self, job: Job, calculator: Calculator, leaving: Callable[[], Awaitable[None]]) -> Reply:
+    async def run(self, job: Job, tell: Tell, leaving: Callable[[], Awaitable[None]]) -> Reply:
         """`leaving` returns when the client has gone, which ends the work."""
         if is_instant(job):
-            return self._at_once(job)
-        check_values(job.values, calculator, self._limits)
-        work = asyncio.ensure_future((self._heavy if calculator.heavy else self._light).run(job))
+            return self._respond(job, self._limits)
+        pool = self._heavy if registry.load(job.calculator).heavy else self._light
+        work = asyncio.ensure_future(pool.run(job, tell))
         left = asyncio.ensure_future(leaving())
         try:
             await asyncio.wait((work, left), return_when=asyncio.FIRST_COMPLETED)
@@ -48,16 +44,6 @@ class Dispatcher:
         finally:
             work.cancel()
             left.cancel()
-
-    def _at_once(self, job: Job) -> Reply:
-        """Most visitors ask the same few questions, the page's examples first, so replies are kept."""
-        key = f"{job.form} {job.values!r}"
-        reply = self._recent.pop(key, None) or self._respond(job, self._limits)
-        if len(key) <= _LONGEST_REMEMBERED:
-            self._recent[key] = reply
-        if len(self._recent) > _REMEMBERED_REPLIES:
-            del self._recent[next(iter(self._recent))]
-        return reply
 
 
 def is_instant(job: Job) -> bool:

@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from cardodds._api.limits import Limits
+from cardodds._api.news import Tell
 from cardodds._api.replies import Job, Reply, refusal
 from cardodds._web.worker import Responder, Worker
 
@@ -35,7 +36,7 @@ class Pool:
         for worker in self._workers:
             worker.kill()
 
-    async def run(self, job: Job) -> Reply:
+    async def run(self, job: Job, tell: Tell) -> Reply:
         if self._admitted >= self._limits.workers + self._limits.queue:
             return BUSY
         self._admitted += 1
@@ -45,14 +46,19 @@ class Pool:
         except TimeoutError:
             return BUSY
         else:
-            return await self._run_on(worker, job)
+            return await self._run_on(worker, job, tell)
         finally:
             self._admitted -= 1
 
-    async def _run_on(self, worker: Worker, job: Job) -> Reply:
+    async def _run_on(self, worker: Worker, job: Job, tell: Tell) -> Reply:
         abandoned = threading.Event()
         self._running.add(abandoned)
-        work = asyncio.get_running_loop().run_in_executor(self._threads, worker.run, job, abandoned)
+        loop = asyncio.get_running_loop()
+
+        def tell_from_thread(line: bytes) -> None:
+            loop.call_soon_threadsafe(tell, line)
+
+        work = loop.run_in_executor(self._threads, worker.run, job, tell_from_thread, abandoned)
         # The worker is free when it has really stopped, which is later than when its client left.
         work.add_done_callback(lambda _: self._idle.put_nowait(worker))
         try:

@@ -8,45 +8,55 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from functools import partial
+from types import FrameType
+from typing import cast
 
 import uvicorn
-from starlette.types import ASGIApp
 
 from cardodds._api.limits import Limits
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import quoted
-from cardodds._web.app import create_app
+from cardodds._web.app import App
+from cardodds._web.connection import Connection
 
 DEFAULT_PORTS = range(8052, 8072)
-_MOST_CONNECTIONS = 500
 
 
 def serve(host: str, port: int | None, open_browser: bool) -> None:
-    """Serve until Ctrl-C. With no port, take the first free one of `DEFAULT_PORTS`."""
+    """Serve until Ctrl-C. With no port, take the first of `DEFAULT_PORTS` that is free and allowed."""
     with listen(host, port) as listener:
-        app = create_app(Limits())
+        app = App(Limits())
         address = address_of(listener)
         print(f"cardodds is running at {address}\nPress Ctrl-C to stop it.", flush=True)
         if open_browser:
             threading.Thread(target=_open, args=(address,), daemon=True).start()
         with suppress(KeyboardInterrupt):
             # uvicorn's own `run` could choose an event loop that is absent or unfit on some systems.
-            asyncio.run(server_for(app).serve([listener]))
+            asyncio.run(Server(app).serve([listener]))
 
 
-def server_for(app: ASGIApp) -> uvicorn.Server:
-    config = uvicorn.Config(
-        app,
-        log_level="warning",
-        access_log=False,
-        server_header=False,
-        proxy_headers=False,
-        ws="none",
-        lifespan="on",
-        limit_concurrency=_MOST_CONNECTIONS,
-        timeout_graceful_shutdown=1,
-    )
-    return uvicorn.Server(config)
+class Server(uvicorn.Server):
+    """Ctrl-C and SIGTERM, however often they come, answer the open requests and then end the workers."""
+
+    def __init__(self, app: App) -> None:
+        config = uvicorn.Config(
+            app,
+            http=cast(type[asyncio.Protocol], partial(Connection, app.limits)),
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            ws="none",
+            lifespan="on",
+            limit_concurrency=app.limits.connections,
+        )
+        super().__init__(config)
+        self._app = app
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.should_exit = True
+        asyncio.get_running_loop().call_soon_threadsafe(self._app.stop)
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -58,8 +68,11 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             listener = socket.create_server((host.strip("[]"), candidate), family=family)
         except PermissionError:
-            message = f"This user may not open port {candidate}. Choose a `port` above 1023."
-            raise CardOddsError("invalid", message, "port") from None
+            # Windows sets whole ranges of ports aside, and which ones changes at each start.
+            if port is not None:
+                mend = "a `port` above 1023" if port <= 1023 else "another `port`"
+                message = f"This user may not open port {port}. Choose {mend}."
+                raise CardOddsError("invalid", message, "port") from None
         except (OSError, TypeError, ValueError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 message = f"{quoted(host)} is not an address of this computer. Try 127.0.0.1 as `host`."
@@ -68,7 +81,11 @@ def listen(host: str, port: int | None) -> socket.socket:
             # Connections inherit this. Without it, each reply's body waits 40 ms behind its headers.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    message = f"Port {candidate} is in use, perhaps by another cardodds. Stop that, or choose another `port`."
+    if port is None:
+        ports = f"{DEFAULT_PORTS[0]} to {DEFAULT_PORTS[-1]}"
+        message = f"Ports {ports} are all in use or forbidden. Give 0 as `port` to take any free one."
+    else:
+        message = f"Port {port} is in use, perhaps by another cardodds. Stop that, or choose another `port`."
     raise CardOddsError("conflict", message, "port")
 
 

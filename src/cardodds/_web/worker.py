@@ -2,6 +2,7 @@
 
 The server sends a job, and None if it no longer wants the answer. The worker looks for that at each
 checkpoint, so stopping needs no signals. One that reaches no checkpoint in time is killed.
+The worker sends any lines of news, as bytes, and then the reply.
 """
 
 import multiprocessing
@@ -11,17 +12,17 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 import psutil
 
 from cardodds._api.limits import Limits
+from cardodds._api.news import Tell, telling
 from cardodds._api.replies import Job, Reply, refusal
 from cardodds._calculators import registry
-from cardodds._core.progress import watching
 
 Responder = Callable[[Job, Limits], Reply]
 # The two ends of a pipe have a different class on Windows.
@@ -58,7 +59,8 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         process = context.Process(target=_serve_jobs, args=(theirs, *self._arguments), daemon=True)
-        process.start()
+        with _holding_back_ctrl_c():
+            process.start()
         theirs.close()
         self._process, self._ready = process, False
 
@@ -69,7 +71,7 @@ class Worker:
             self._pipe.close()
             self._process = None
 
-    def run(self, job: Job, abandoned: threading.Event) -> Reply:
+    def run(self, job: Job, tell: Tell, abandoned: threading.Event) -> Reply:
         """Blocks until the job is answered, has passed a limit, or was abandoned and has stopped."""
         try:
             self.start()
@@ -79,22 +81,27 @@ class Worker:
             if abandoned.is_set():
                 return LEFT
             self._pipe.send(job)
-            return self._await_reply(abandoned)
+            return self._await_reply(tell, abandoned)
         except (EOFError, OSError, psutil.Error):
             return self._replace(FAILED)
 
-    def _await_reply(self, abandoned: threading.Event) -> Reply:
+    def _await_reply(self, tell: Tell, abandoned: threading.Event) -> Reply:
         deadline = time.monotonic() + self._limits.work_seconds
-        while not self._pipe.poll(_WATCH_SECONDS):
+        told_to_stop = False
+        while True:
+            if self._pipe.poll(_WATCH_SECONDS):
+                message: Reply | bytes = self._pipe.recv()
+                if isinstance(message, Reply):
+                    # A process seldom gives memory back, and the next job should have most of the allowance.
+                    return self._replace(message) if self._is_too_big(share=0.5) else message
+                tell(message)
             if self._is_too_big():
                 return self._replace(TOO_BIG)
-            if abandoned.is_set() or time.monotonic() > deadline:
+            if told_to_stop and time.monotonic() > deadline:
+                return self._replace(TOO_SLOW)
+            if not told_to_stop and (abandoned.is_set() or time.monotonic() > deadline):
                 self._pipe.send(None)
-                if not self._pipe.poll(self._limits.grace_seconds):
-                    return self._replace(TOO_SLOW)
-        reply: Reply = self._pipe.recv()
-        # A process seldom gives memory back, and the next job should have most of the allowance.
-        return self._replace(reply) if self._is_too_big(share=0.5) else reply
+                told_to_stop, deadline = True, time.monotonic() + self._limits.grace_seconds
 
     def _is_too_big(self, share: float = 1) -> bool:
         assert self._process
@@ -105,6 +112,23 @@ class Worker:
         self.kill()
         self.start()
         return reply
+
+
+@contextmanager
+def _holding_back_ctrl_c() -> Iterator[None]:
+    """A process inherits this, so that Ctrl-C prints no traceback from one that is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    # Left to start with the first worker, the tracker would let the signal through again.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class _Stopped(BaseException):
@@ -124,7 +148,7 @@ def _serve_jobs(pipe: Connection, respond: Responder, limits: Limits, heavy: boo
 def _attempt(job: Job, pipe: Connection, respond: Responder, limits: Limits) -> Reply:
     next_look = 0.0
 
-    def stop_if_told(doing: str, done: float | None) -> None:
+    def stop_if_told() -> None:
         nonlocal next_look
         if time.monotonic() > next_look:
             next_look = time.monotonic() + _WATCH_SECONDS / 5
@@ -132,7 +156,7 @@ def _attempt(job: Job, pipe: Connection, respond: Responder, limits: Limits) -> 
                 raise _Stopped
 
     try:
-        with watching(stop_if_told):
+        with telling(job, limits, pipe.send, stop_if_told):
             return respond(job, limits)
     except _Stopped:
         return TOO_SLOW

@@ -1,35 +1,17 @@
-"""A request's values, from its query string or its JSON body, checked against the server's limits."""
+"""A request's values, from its query string and its JSON body, checked against the limits."""
 
-import asyncio
 import json
 from collections.abc import Mapping
 from urllib.parse import parse_qs
 
-from starlette.requests import Request
-
 from cardodds._api.limits import Limits
-from cardodds._api.replies import refusal
+from cardodds._api.replies import Refused
 from cardodds._calculators.calculator import Calculator
 from cardodds._core.errors import CardOddsError, unknown_name
 from cardodds._core.kinds import Text
 
 _DEEPEST = 4
 _MOST_ITEMS = 20_000
-
-
-class Unreadable(Exception):
-    """A request that is refused before any calculator sees it."""
-
-    def __init__(self, status: int, code: str, message: str) -> None:
-        self.reply = refusal(status, code, message)
-
-
-async def read_values(request: Request, calculator: Calculator, limits: Limits) -> dict[str, object]:
-    """A POST's body is read over its query string."""
-    values = _query_values(request.scope["query_string"], calculator, limits)
-    if request.method == "POST":
-        values |= _body_values(await _body(request, limits))
-    return values
 
 
 def check_values(values: Mapping[str, object], calculator: Calculator, limits: Limits) -> None:
@@ -46,12 +28,12 @@ def check_values(values: Mapping[str, object], calculator: Calculator, limits: L
             raise CardOddsError("limit", message, name)
 
 
-def _query_values(query: bytes, calculator: Calculator, limits: Limits) -> dict[str, object]:
+def query_values(query: bytes, calculator: Calculator, limits: Limits) -> dict[str, object]:
     if len(query) > limits.query_bytes:
         message = (
             f"A query string can have at most {limits.query_bytes:,} bytes. Send a POST with a JSON body."
         )
-        raise Unreadable(414, "limit", message)
+        raise Refused(414, "limit", message)
     values: dict[str, object] = {}
     for name, given in parse_qs(query.decode(errors="replace"), keep_blank_values=True).items():
         parameter = calculator.parameters.get(name)
@@ -62,29 +44,18 @@ def _query_values(query: bytes, calculator: Calculator, limits: Limits) -> dict[
     return values
 
 
-async def _body(request: Request, limits: Limits) -> bytes:
-    too_long = Unreadable(413, "limit", f"A request can have at most {limits.body_bytes:,} bytes. Send less.")
-    if int(request.headers.get("content-length", 0)) > limits.body_bytes:
-        raise too_long
-    body = bytearray()
-    try:
-        async with asyncio.timeout(limits.body_seconds):
-            async for piece in request.stream():
-                body += piece
-                if len(body) > limits.body_bytes:
-                    raise too_long
-    except TimeoutError:
-        raise Unreadable(408, "limit", "The request took too long to arrive. Send it again.") from None
-    return bytes(body)
+def check_length(length: int, limits: Limits) -> None:
+    if length > limits.body_bytes:
+        raise Refused(413, "limit", f"A request can have at most {limits.body_bytes:,} bytes. Send less.")
 
 
-def _body_values(body: bytes) -> dict[str, object]:
+def body_values(body: bytes) -> dict[str, object]:
     try:
         values = json.loads(body) if body.strip() else {}
     except (ValueError, RecursionError):
         values = None
     if not isinstance(values, dict):
-        raise Unreadable(400, "syntax", 'The body must be a JSON object of parameters, such as {"draws": 5}.')
+        raise Refused(400, "syntax", 'The body must be a JSON object of parameters, such as {"draws": 5}.')
     _check_shape(values)
     return values
 
@@ -100,4 +71,4 @@ def _check_shape(values: dict[str, object]) -> None:
         if len(level) > _MOST_ITEMS:
             break
     message = f"The body can nest {_DEEPEST} levels deep, with at most {_MOST_ITEMS:,} values on a level."
-    raise Unreadable(413, "limit", message)
+    raise Refused(413, "limit", message)
