@@ -4,8 +4,8 @@ import pytest
 
 import cardodds
 from cardodds import CardOddsError
-from cardodds._engine.model.expressions import poker
 from cardodds._engine.model.query import Dealing
+from cardodds._engine.poker.leaf import poker
 from cardodds._engine.poker.strength import strength_of
 from cardodds._engine.trials.shuffler import Shuffler
 from fuzz import decks, hands, judge, questions, scripts

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import combinations
 
 from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.leaves import Tally
 from cardodds._engine.model.query import bridge_dealing
 from cardodds._games.bridge import SCALES, HandWords, freakness_of
 
@@ -85,9 +86,9 @@ def values_on(root, deals):
         args = [values[arg] for arg in node.args]
         if node.op == "const":
             values[node] = [node.data.value] * len(deals)
-        elif node.op == "tally":
-            worth = node.data.weights.__getitem__
-            values[node] = [sum(sum(map(worth, deal[seat])) for seat in node.data.piles) for deal in deals]
+        elif node.is_a(Tally):
+            worth = node.weights.__getitem__
+            values[node] = [sum(sum(map(worth, deal[seat])) for seat in node.piles) for deal in deals]
         elif node.op == "lookup":
             table = dict(node.data.table)
             values[node] = [table.get(key, node.data.value) for key in zip(*args, strict=True)]

@@ -218,7 +218,7 @@ def test_whole_deals_agree_with_the_fold(known, condition, statistic):
 def test_an_average_too_large_for_a_table_is_counted_by_suit():
     squares = ex.tally([0], [(rank + 1) ** 2 * 7**suit for suit in range(4) for rank in range(13)])
     counts = count(FRESH, averages=(squares,))
-    assert Fraction(counts.sums[0], counts.matching) == Fraction(sum(squares.data.weights), 4)
+    assert Fraction(counts.sums[0], counts.matching) == Fraction(sum(squares.weights), 4)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import numpy as np
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.evaluation import evaluate
+from cardodds._engine.model.leaves import Tally
 from cardodds._engine.model.query import Counts, Dealing, Query
 
 
@@ -114,11 +115,9 @@ def all_deals(cards, sizes):
 def values_on(roots, deals):
     """Each root's value on each deal, where a deal lists the kinds in each pile."""
     given = {
-        node: np.array(
-            [sum(node.data.weights[k] for pile in node.data.piles for k in deal[pile]) for deal in deals]
-        )
+        node: np.array([sum(node.weights[k] for pile in node.piles for k in deal[pile]) for deal in deals])
         for node in ex.walk(roots)
-        if node.op == "tally"
+        if node.is_a(Tally)
     }
     columns = evaluate(roots, given)
     return {

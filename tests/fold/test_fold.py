@@ -10,6 +10,7 @@ from cardodds._engine import fold
 from cardodds._engine.effort import Budget
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
+from cardodds._engine.model.leaves import Tally
 from cardodds._engine.model.query import Dealing, Query, TooCostly
 from cardodds._games.bridge import SCALES, HandWords
 from tests.fold.brute import Questions, as_fractions, brute_force, dealing_of, listed, random_dealing
@@ -45,10 +46,10 @@ def test_turns_that_share_a_fold_agree_with_brute_force():
     dealing = dealing_of([2, 1, 2, 1, 3], [2, 0, 1, 1, 2])
     for _ in range(10):
         question = Questions(rng, 5, 2).number(2)
-        tallies = [node for node in ex.walk([question]) if node.op == "tally"]
+        tallies = [node for node in ex.walk([question]) if node.is_a(Tally)]
         curve = []
         for turn in range(1, 6):
-            later = {t: ex.tally(range(turn), t.data.weights) for t in tallies if 1 in t.data.piles}
+            later = {t: ex.tally(range(turn), t.weights) for t in tallies if 1 in t.piles}
             curve.append(tuple(ex.substitute([question], later)))
         query = Query(dealing, Questions(rng, 5, 1).condition(0), tuple(curve))
         assert as_fractions(fold.count(query, Budget(20))) == as_fractions(brute_force(query))

@@ -12,15 +12,16 @@ from cardodds._engine.model.query import Dealing, Query
 from cardodds._engine.poker import blocks
 from cardodds._engine.poker.categories import FLUSH, PAIR, category
 from cardodds._engine.poker.counter import plan
+from cardodds._engine.poker.leaf import poker
 from tests.poker import plain
 
 COMPARISONS = {"==": operator.eq, ">=": operator.ge, "<": operator.lt}
-WINS = ex.compare(ex.poker([0, 2]), ">", ex.poker([1, 2]))
-TIES = ex.compare(ex.poker([0, 2]), "==", ex.poker([1, 2]))
+WINS = ex.compare(poker([0, 2]), ">", poker([1, 2]))
+TIES = ex.compare(poker([0, 2]), "==", poker([1, 2]))
 
 
 def kind(*piles):
-    return category(ex.poker(piles))
+    return category(poker(piles))
 
 
 def table(dealing, *statistic, condition=ex.TRUE):
@@ -40,7 +41,7 @@ def test_published_frequencies(size, published):
 
 
 def test_every_distinct_seven_card_hand_is_found():
-    assert len(table(plain.dealing(7), ex.poker([0]))) == 4824
+    assert len(table(plain.dealing(7), poker([0]))) == 4824
 
 
 def test_aces_against_kings():
@@ -135,7 +136,7 @@ def random_number(dice, dealing, form):
         return kind(*ours), lambda deal: plain.value(held(deal, ours))[0]
     if form == "showdown":
         sign = dice.choice(list(COMPARISONS))
-        node = ex.compare(ex.poker(ours), sign, ex.poker(theirs))
+        node = ex.compare(poker(ours), sign, poker(theirs))
         return node, lambda deal: int(
             COMPARISONS[sign](*(plain.value(held(deal, p)) for p in (ours, theirs)))
         )

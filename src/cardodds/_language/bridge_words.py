@@ -10,6 +10,7 @@ from cardodds._core.errors import CardOddsError
 from cardodds._core.text import listed, quoted
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Node
+from cardodds._engine.model.leaves import Tally
 from cardodds._games.bridge import (
     PATTERN_CLASSES,
     SCALES,
@@ -60,7 +61,8 @@ def _hand(binder: Binder, term: Term, most: int = 1, size: int | None = None) ->
 
 def _noted(binder: Binder, value: Value) -> Value:
     for node in ex.walk([value.node]):
-        binder.mentions.cards.update(kind for kind, weight in enumerate(node.data.weights) if weight)
+        if node.is_a(Tally):
+            binder.mentions.cards.update(kind for kind, weight in enumerate(node.weights) if weight)
     return value
 
 

@@ -11,6 +11,7 @@ from cardodds._core.text import listed
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Node
 from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS
+from cardodds._engine.poker.leaf import poker
 from cardodds._language.binding import Binder, Word
 from cardodds._language.values import Group, Labels, Place, Value, claim
 from cardodds._language.wording import Phrase
@@ -166,7 +167,7 @@ def _poker(binder: Binder, term: Term) -> Value:
     words = f"the poker hand made from {place.holder.words}".removesuffix(" together").removesuffix(
         " made from the hand"
     )
-    return Value(ex.poker(place.piles), Phrase(words), "strength", place.holder)
+    return Value(poker(place.piles), Phrase(words), "strength", place.holder)
 
 
 def _category(binder: Binder, term: Term) -> Value:

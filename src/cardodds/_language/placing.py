@@ -29,15 +29,10 @@ class Placed:
 
     def widened(self, roots: Sequence[Node]) -> list[Node]:
         """The expressions, with each pile taking in its parts."""
-        swaps = {}
-        for leaf in ex.walk(roots) if self.parents else ():
-            piles = [
-                *leaf.data.piles,
-                *(part for part, pile in self.parents.items() if pile in leaf.data.piles),
-            ]
-            if leaf.op in ("tally", "poker"):
-                swaps[leaf] = ex.poker(piles) if leaf.op == "poker" else ex.tally(piles, leaf.data.weights)
-        return ex.substitute(roots, swaps) if swaps else list(roots)
+        if not self.parents:
+            return list(roots)
+        parts = self.parents.items()
+        return ex.moved(roots, lambda hand: [*hand, *(part for part, pile in parts if pile in hand)])
 
 
 def with_others(seen: Sequence[Seen], setting: Setting, named: Collection[int]) -> list[Seen]:
@@ -102,10 +97,7 @@ def _traits(setting: Setting, roots: Sequence[Node] | None, groups: list[frozens
     groups = [group for group in groups if len(group) > 1]
     if roots is None or not groups:
         return [None for _ in kinds]
-    nodes = ex.walk(roots)
-    if any(node.op == "poker" for node in nodes):
-        return list(kinds)
-    columns = [node.data.weights for node in nodes if node.op == "tally"]
+    columns = [node.leaf.marks(len(kinds)) for node in ex.walk(roots) if node.leaf]
     return list(zip(*columns, *map(setting.weights, groups), strict=True))
 
 

@@ -173,7 +173,7 @@ def _keeps(options: Options, bind: Callable[[Source], Binder], hand: int) -> dic
         if size in keeps or not 1 <= (hand if size is None else size) <= hand:
             message = f"Give `keep` once, or once for each hand size up to {hand}, as in '6: lands in 2..4'."
             raise CardOddsError("conflict", message, "keep")
-        if value and any(set(node.data.piles) - {0} for node in ex.walk([value.node])):
+        if value and any(set(node.piles) - {0} for node in ex.walk([value.node])):
             raise binder.fault(binder.source.terms[0], "Only the opening hand can decide a mulligan.")
         keeps |= {size: value} if value else {}
     if not keeps:

@@ -8,6 +8,7 @@ from cardodds._core.kinds import Whole, read_range
 from cardodds._core.text import quoted
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Node
+from cardodds._engine.poker.leaf import BestFive
 from cardodds._language.known import Seen
 from cardodds._language.options import Options
 from cardodds._language.packs import Setting
@@ -103,7 +104,7 @@ def choose_variation(
         values = values or _nearby(sum(copies), reach, min(spare, sum(copies) - 1), MOST_CARDS - sum(copies))
         return Variation("the deck", None, values, sum(copies), copies, (), tuple(fillers))
     own = setting.batch([group.name])
-    kinds = tuple(_plainest(group.cards, roots, group.name) if own is None else [own])
+    kinds = tuple(_plainest(group.cards, roots, group.name, len(cards)) if own is None else [own])
     unit = (group_unit if group.is_group else card_unit)(group.name)
     base = sum(copies[kind] for kind in group.cards)
     values = values or _nearby(base, reach, sum(copies[kind] for kind in kinds), spare)
@@ -114,11 +115,13 @@ def _nearby(count: int, reach: int, room_below: int, room_above: int) -> range:
     return range(count - min(reach, room_below), count + min(reach, room_above) + 1)
 
 
-def _plainest(cards: frozenset[int], roots: Sequence[Node], name: str) -> list[int]:
+def _plainest(cards: frozenset[int], roots: Sequence[Node], name: str, kinds: int) -> list[int]:
     """The cards of a group that the question counts only as members of that group."""
-    tallies = [node.data.weights for node in ex.walk(roots) if node.op == "tally"]
-    uneven = [weights for weights in tallies if len({weights[kind] for kind in cards}) > 1]
-    plain = [kind for kind in sorted(cards) if not any(weights[kind] for weights in uneven)]
+    # A poker hand marks every card apart, so by its marks no group could ever be varied.
+    leaves = [node.leaf for node in ex.walk(roots) if node.leaf and not node.is_a(BestFive)]
+    marks = [leaf.marks(kinds) for leaf in leaves]
+    uneven = [each for each in marks if len({each[kind] for kind in cards}) > 1]
+    plain = [kind for kind in sorted(cards) if not any(each[kind] for each in uneven)]
     if not plain:
         message = f"The question tells the cards of {quoted(name)} apart. Vary one card or a smaller group."
         raise CardOddsError("conflict", message, "vary")

@@ -1,6 +1,5 @@
 """The working: how many deals there are, and how many of them count."""
 
-from collections import Counter
 from fractions import Fraction
 from math import comb, prod
 
@@ -8,6 +7,7 @@ from cardodds._calculators.ask.problem import Problem
 from cardodds._core.probability import Probability
 from cardodds._core.rounding import digits, quotient, significant
 from cardodds._engine.model import expressions as ex
+from cardodds._engine.model.piles import joined_piles
 from cardodds._engine.model.query import Counts, Query
 from cardodds._language.options import Options
 
@@ -46,13 +46,9 @@ def _choices(query: Query) -> list[tuple[int, int]]:
     """The cards left and the cards chosen, for each run of piles that the question tells apart."""
     dealing = query.dealing
     roots = [query.condition, *(query.statistics[0] if query.statistics else ())]
-    looks = list({node.data.piles for node in ex.walk(roots) if node.data.piles})
-    unknown: Counter[tuple[bool, ...]] = Counter()
-    for pile, size in enumerate(dealing.piles):
-        unknown[tuple(pile in look for look in looks)] += size - sum(dealing.known[pile])
     left, choices = sum(dealing.copies) - sum(map(sum, dealing.known)), []
-    for seen_by, size in unknown.items():
-        if any(seen_by) and 0 < size < left:
+    for size in joined_piles(dealing, ex.walk(roots)).values():
+        if size < left:
             choices.append((left, size))
             left -= size
     return choices

@@ -1,4 +1,4 @@
-"""Counts and deals the standard pack in four hands of thirteen.
+"""Counts the deals of the standard pack in four hands of thirteen.
 
 A *track* is a seat, or a partnership taken as one hand. A *half* is two suits. The stages:
 
@@ -17,8 +17,17 @@ A *track* is a seat, or a partnership taken as one hand. A *half* is two suits. 
     sharing      let statistics share a count
     counter      answer a query
 
-`honors` speeds up `halves`, and `symmetry` spares `tables` the counts that must be equal. To deal,
-`choose_source` picks a condition that `loosen` has made affordable at `walk_prices`, `walk_back` draws
-from its tables, and `sampler` keeps the deals that meet the whole condition. `estimate` counts what the
-same sources deal. Saved seeds depend on much of this: read `sampler` before changing any order.
+`honors` speeds up `halves`, and `symmetry` spares `tables` the counts that must be equal. The boards of
+`_engine/dealing` are drawn from these tables, so saved seeds depend on much of this: read
+`dealing/sampler.py` before changing any order.
 """
+
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.expressions import has_only
+from cardodds._engine.model.leaves import Tally
+from cardodds._engine.model.query import Query
+
+
+def can_count(query: Query) -> bool:
+    """Whether the query is of a sort that `counter` counts, whatever the price. It needs no numpy."""
+    return query.dealing.is_bridge and has_only(roots_of(query), Tally)

@@ -62,7 +62,7 @@ class Arranger:
         unseen, budget = self.unseen, self.budget
         budget.spend(len(walk(question.roots)) * 40 * MICROSECOND)
         marked = marks_of(question.roots) if marks else []
-        owners = {leaf: MARKS if leaf in marked else leaf.data.piles for leaf in leaves_of(question.roots)}
+        owners = {leaf: MARKS if leaf in marked else leaf.piles for leaf in leaves_of(question.roots)}
         named = sorted(set(owners.values())) or [unseen.seats]
         by_track = cut(question, len(named), lambda leaf: named.index(owners[leaf]))
         tabulated = []

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from math import gcd, inf
 
+from cardodds._engine.bridge import can_count
 from cardodds._engine.bridge.agenda import QUICK_SECONDS, Agenda
 from cardodds._engine.bridge.cuts import Question
 from cardodds._engine.bridge.leaves import Sum, Unseen, as_sums, leaves_of, suit_of, total, tracks_of
@@ -19,8 +20,8 @@ from cardodds._engine.bridge.sharing import (
 )
 from cardodds._engine.effort import Budget
 from cardodds._engine.model import expressions as ex
-from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.expressions import TRUE, Node
+from cardodds._engine.model.leaves import Tally
 from cardodds._engine.model.query import CostlyCondition, Counts, Plan, Query, TooCostly
 
 _PLANNING_SHARE = 0.5
@@ -31,8 +32,7 @@ def plan(query: Query, budget: Budget) -> Plan | None:
 
     Raises `CostlyCondition` if it finds out that the statistics are not to blame.
     """
-    ops = {node.op for node in ex.walk(roots_of(query))}
-    if not query.dealing.is_bridge or ops & {"random", "poker"}:
+    if not can_count(query):
         return None
     try:
         counter = _Counter(query, budget)
@@ -131,9 +131,9 @@ class _Counter:
 
     def _shared_evenly(self, term: Node, factor: int) -> Node:
         """On average, the seats that the condition does not name share their cards by vacant places."""
-        if term.op == "tally" and set(term.data.piles) <= set(self._unnamed):
-            together = ex.tally(self._unnamed, term.data.weights)
-            return total({together: factor * self._unseen.room(term.data.piles)})
+        if term.is_a(Tally) and set(term.piles) <= set(self._unnamed):
+            together = ex.tally(self._unnamed, term.weights)
+            return total({together: factor * self._unseen.room(term.piles)})
         return total({term: factor * self._scale})
 
     def _cheaper(self, questions: list[Question], seconds: float) -> bool:

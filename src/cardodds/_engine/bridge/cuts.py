@@ -9,9 +9,11 @@ from dataclasses import dataclass
 
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Data, Node
+from cardodds._engine.model.leaves import Tally
 
 _REGROUPED = ("add", "and", "or", "min", "max")
 _CONSTANT, _MIXED = -1, -2
+_VARIABLE = Data(leaf=Tally((), ()))
 
 Table = dict[tuple[int, ...], int]
 
@@ -62,7 +64,7 @@ class _Cutter:
     def _find_sides(self, roots: Sequence[Node]) -> None:
         for node in ex.walk(roots, self.side.__contains__):
             if node not in self.side:
-                self.side[node] = self._side_of(node) if node.op == "tally" else self._common_side(node)
+                self.side[node] = self._side_of(node) if node.leaf else self._common_side(node)
 
     def _common_side(self, node: Node) -> int:
         sides = {self.side[arg] for arg in node.args} - {_CONSTANT}
@@ -87,7 +89,7 @@ class _Cutter:
 
     def _variable(self, inner: Node, side: int) -> Node:
         # Not interned, so it equals nothing else, and no simplification can see through it.
-        return self.variables[side].setdefault(inner, Node("tally", (), Data()))
+        return self.variables[side].setdefault(inner, Node("leaf", (), _VARIABLE))
 
     def _by_side(self, node: Node) -> tuple[dict[int, list[int]], list[int]]:
         """The positions of the operands that belong to each side, and of the rest."""

@@ -12,6 +12,7 @@ from math import factorial, prod
 from cardodds._engine.bridge.limits import check_size
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import TRUE, Node
+from cardodds._engine.model.leaves import Tally
 from cardodds._engine.model.query import Dealing
 
 Seats = tuple[int, ...]
@@ -57,15 +58,15 @@ def multinomial(sizes: Sequence[int]) -> int:
 
 
 def suit_of(leaf: Node) -> int:
-    return next(suit for suit in range(4) if any(leaf.data.weights[13 * suit : 13 * suit + 13]))
+    return next(suit for suit in range(4) if any(leaf.weights[13 * suit : 13 * suit + 13]))
 
 
 def leaves_of(roots: Iterable[Node]) -> list[Node]:
-    return [node for node in ex.walk(roots) if node.op == "tally"]
+    return [node for node in ex.walk(roots) if node.is_a(Tally)]
 
 
 def tracks_of(roots: Iterable[Node]) -> list[Seats]:
-    return sorted({leaf.data.piles for leaf in leaves_of(roots)})
+    return sorted({leaf.piles for leaf in leaves_of(roots)})
 
 
 def marks_of(roots: Iterable[Node]) -> list[Node]:
@@ -76,7 +77,7 @@ def marks_of(roots: Iterable[Node]) -> list[Node]:
     """
     marks = []
     for leaf in leaves_of(roots):
-        cards = [card for card, weight in enumerate(leaf.data.weights) if weight]
+        cards = [card for card, weight in enumerate(leaf.weights) if weight]
         if len(cards) == 1 and cards[0] % 13 in _MARKED_RANKS:
             marks.append(leaf)
     return marks if max(Counter(map(suit_of, marks)).values(), default=0) <= _MOST_MARKS_TO_A_SUIT else []
@@ -109,7 +110,7 @@ def as_sums(roots: Sequence[Node], unseen: Unseen, *, partnerships: bool) -> lis
         return total(finished(node))
 
     for node in ex.walk(roots):
-        if node.op == "tally":
+        if node.is_a(Tally):
             sums[node] = _split(node, unseen)
         elif node.op == "add":
             sums[node] = _collect(pair for arg in node.args for pair in sums[arg].items())
@@ -130,7 +131,7 @@ def _collect(terms: Iterable[tuple[Node, int]]) -> Sum:
 
 
 def _split(tally: Node, unseen: Unseen) -> Sum:
-    piles, weights = tally.data.piles, tally.data.weights
+    piles, weights = tally.piles, tally.weights
     terms = [(TRUE, sum(weights[card] for seat in piles for card in unseen.known[seat]))]
     for suit, ranks in enumerate(unseen.ranks):
         in_suit = [0] * 52
@@ -145,8 +146,8 @@ def _pool(terms: Sum, unseen: Unseen) -> Sum:
     alike: dict[tuple[tuple[int, ...], int], list[int]] = defaultdict(list)
     pooled = []
     for term, factor in terms.items():
-        if term.op == "tally" and len(term.data.piles) == 1:
-            alike[term.data.weights, factor] += term.data.piles
+        if term.is_a(Tally) and len(term.piles) == 1:
+            alike[term.weights, factor] += term.piles
         else:
             pooled.append((term, factor))
     if all(len(seats) == 1 for seats in alike.values()):

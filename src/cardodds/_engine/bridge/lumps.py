@@ -91,8 +91,8 @@ class Lump:
         """Whether the condition holds, then each value. `counts` is by [case, group, party]."""
         inner = self.by_side.inner[1]
         leaves = {
-            leaf: counts[:, :, [party[0] in leaf.data.piles for party in self.parties]].sum(axis=2)
-            @ np.array([leaf.data.weights[group[0]] for group in self.groups])
+            leaf: counts[:, :, [party[0] in leaf.piles for party in self.parties]].sum(axis=2)
+            @ np.array([leaf.weights[group[0]] for group in self.groups])
             for leaf in leaves_of(inner.roots)
         }
         own_tests, *own = evaluate(inner.roots, leaves)
@@ -112,17 +112,17 @@ def find_lump(question: Question, unseen: Unseen) -> Lump | None:
     for size in range(len(everyone), 1, -1):
         for parties in combinations(everyone, size):
             seats = {seat for party in parties for seat in party}
-            inside = [leaf for leaf in leaves if seats.intersection(leaf.data.piles)]
+            inside = [leaf for leaf in leaves if seats.intersection(leaf.piles)]
             groups = _groups(inside)
             is_small = _holdings(groups) <= _MOST_HOLDINGS and _sharings(groups, size) <= most
-            if is_small and all(seats.issuperset(leaf.data.piles) for leaf in inside):
+            if is_small and all(seats.issuperset(leaf.piles) for leaf in inside):
                 return Lump(parties, groups, cut(Question(condition, tuple(values)), 2, inside.count), unseen)
     return None
 
 
 def _groups(leaves: list[Node]) -> Groups:
     alike: dict[tuple[int, ...], list[int]] = defaultdict(list)
-    for card, weights in enumerate(zip(*(leaf.data.weights for leaf in leaves), strict=True)):
+    for card, weights in enumerate(zip(*(leaf.weights for leaf in leaves), strict=True)):
         if any(weights):
             alike[weights].append(card)
     return list(alike.values())

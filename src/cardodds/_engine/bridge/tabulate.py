@@ -110,7 +110,7 @@ def _holdings(question: Question, seats: Seats, suit: int, ranks: Sequence[int],
     leaves = leaves_of(question.roots)
     alike: dict[tuple[int, ...], list[int]] = defaultdict(list)
     for rank in ranks:
-        alike[tuple(leaf.data.weights[13 * suit + rank] for leaf in leaves)].append(rank)
+        alike[tuple(leaf.weights[13 * suit + rank] for leaf in leaves)].append(rank)
     groups = sorted(alike.items(), key=lambda group: -len(group[1]))
     sizes = [len(members) + 1 for _, members in groups]
     counts = np.indices(sizes).reshape(len(sizes), prod(sizes))
@@ -133,12 +133,10 @@ def _marks(question: Question, suit: int, ranks: Sequence[int], budget: Budget) 
     numbers = np.arange(1 << len(leaves))
 
     def step(card: int, seat: int) -> int:
-        return sum(
-            1 << at for at, leaf in enumerate(leaves) if leaf.data.weights[card] and seat in leaf.data.piles
-        )
+        return sum(1 << at for at, leaf in enumerate(leaves) if leaf.weights[card] and seat in leaf.piles)
 
     steps = {rank: tuple(step(13 * suit + rank, seat) for seat in range(4)) for rank in ranks}
-    given = {leaf: (numbers >> at & 1) * sum(leaf.data.weights) for at, leaf in enumerate(leaves)}
+    given = {leaf: (numbers >> at & 1) * sum(leaf.weights) for at, leaf in enumerate(leaves)}
     return Holdings(steps, 0 * numbers, _classes(question, given, 0 * numbers, budget))
 
 

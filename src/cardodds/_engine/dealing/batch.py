@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardodds._engine.bridge.arrays import Ints
 from cardodds._engine.dealing.masks import Masks
 from cardodds._engine.dealing.stream import Stream
-from cardodds._engine.model.evaluation import Values, evaluate
+from cardodds._engine.model.evaluation import Values, evaluate, read_leaves
 from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.leaves import Piles
+from cardodds._engine.model.query import bridge_dealing
 
 _VALUES_AT_ONCE = 1 << 22
 # With fewer, a long expression spends its time in calling numpy.
@@ -21,7 +24,7 @@ _FEWEST_DEALS_AT_ONCE = 1024
 class Batch:
     """`deals[deal, seat, suit]` is a mask. They were the `trials` numbered so, out of `tried`.
 
-    `luck` has a seed for each deal, from which its `random` nodes take their values.
+    `luck` has a seed for each deal, from which its `Random` leaves take their values.
     """
 
     deals: Masks
@@ -43,27 +46,45 @@ class Batch:
     def values(self, roots: Sequence[Node]) -> list[Values]:
         """Each expression on each deal."""
         nodes = walk(roots)
-        leaves = [node for node in nodes if node.op in ("tally", "random")]
         step = max(_FEWEST_DEALS_AT_ONCE, _VALUES_AT_ONCE // max(1, len(nodes)))
-        pieces = [self._values(roots, leaves, slice(at, at + step)) for at in range(0, len(self) or 1, step)]
+        pieces = [self._values(roots, nodes, slice(at, at + step)) for at in range(0, len(self) or 1, step)]
         return [np.concatenate(columns) for columns in zip(*pieces, strict=True)]
 
-    def _values(self, roots: Sequence[Node], leaves: Sequence[Node], rows: slice) -> list[Values]:
-        deals = self.deals[rows]
-        holdings: dict[tuple[int, int], Ints] = {}
-        given: dict[Node, Values] = {}
-        for leaf in leaves:
-            if leaf.op == "random":
-                given[leaf] = _random(self.luck[rows], leaf.data.value, evaluate(leaf.args, given)[0])
-                continue
-            given[leaf] = np.zeros(len(deals), np.int64)
-            for suit in range(4):
-                weights = leaf.data.weights[13 * suit : 13 * suit + 13]
-                for seat in leaf.data.piles if any(weights) else ():
-                    if (seat, suit) not in holdings:
-                        holdings[seat, suit] = deals[:, seat, suit].astype(np.intp)
-                    given[leaf] += _worth(weights).take(holdings[seat, suit])
-        return [np.broadcast_to(value, len(deals)) for value in evaluate(roots, given)]
+    def _values(self, roots: Sequence[Node], nodes: Sequence[Node], rows: slice) -> list[Values]:
+        trials = _Trials(self.deals[rows], self.luck[rows])
+        return [np.broadcast_to(value, len(trials)) for value in evaluate(roots, read_leaves(nodes, trials))]
+
+
+class _Trials:
+    """Bridge deals as `leaves.Trials`."""
+
+    deck = bridge_dealing()
+
+    def __init__(self, deals: Masks, luck: Ints) -> None:
+        self._deals = deals
+        self._luck = luck
+        self._holdings: dict[tuple[int, int], NDArray[np.intp]] = {}
+
+    def __len__(self) -> int:
+        return len(self._deals)
+
+    def total(self, hand: Piles, weights: tuple[int, ...]) -> Values:
+        total = np.zeros(len(self), np.int64)
+        for suit in range(4):
+            in_suit = weights[13 * suit : 13 * suit + 13]
+            for seat in hand if any(in_suit) else ():
+                if (seat, suit) not in self._holdings:
+                    self._holdings[seat, suit] = self._deals[:, seat, suit].astype(np.intp)
+                total += _worth(in_suit).take(self._holdings[seat, suit])
+        return total
+
+    def cards(self, hand: Piles, enough: int | None = None) -> Values:
+        suits = np.bitwise_or.reduce(self._deals[:, list(hand)], axis=1)
+        held = suits[:, :, None] >> np.arange(13, dtype=np.uint16) & 1
+        return np.asarray(held.reshape(len(self), 52).nonzero()[1], np.int64).reshape(len(self), -1)
+
+    def below(self, limits: Values, serial: int) -> Values:
+        return _random(self._luck, serial, limits)
 
 
 @lru_cache(maxsize=128)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from cardodds._engine.bridge.leaves import Seats
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import FALSE, TRUE, Node
+from cardodds._engine.model.leaves import Tally
 
 
 def loosen(condition: Node, tracks: Collection[Seats]) -> Node:
@@ -17,7 +18,7 @@ def loosen(condition: Node, tracks: Collection[Seats]) -> Node:
         return (ex.truth(node), ex.negate(node)) if node in decided else demands[node]
 
     for node in ex.walk([condition]):
-        if node.data.piles in tracks if node.op == "tally" else _follows(node, decided):
+        if node.piles in tracks if node.is_a(Tally) else _follows(node, decided):
             decided.add(node)
         elif node.op in ("and", "or"):
             if_true, if_false = zip(*map(demands_of, node.args), strict=True)
@@ -37,4 +38,4 @@ def loosen(condition: Node, tracks: Collection[Seats]) -> Node:
 
 
 def _follows(node: Node, decided: set[Node]) -> bool:
-    return node.op != "random" and decided.issuperset(node.args)
+    return not node.leaf and decided.issuperset(node.args)

@@ -13,6 +13,7 @@ from cardodds._engine.bridge.arrangement import Arrangement
 from cardodds._engine.bridge.limits import NANOSECOND
 from cardodds._engine.bridge.tables import Tables
 from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.leaves import Random, Tally
 
 LARGEST_BATCH = 1 << 15
 REFUSAL_SECONDS = 0.5
@@ -57,5 +58,6 @@ class Prices:
 
 def evaluation_seconds(roots: Iterable[Node]) -> float:
     """The price of these expressions on one deal."""
-    costs = {"tally": 6, "random": 10, "lookup": 10, "div": 10, "mod": 10}
-    return sum(len(node.args) + costs.get(node.op, 0) for node in walk(roots)) * NANOSECOND
+    costs = {Tally: 6, Random: 10, "lookup": 10, "div": 10, "mod": 10}
+    sorts = ((node, type(node.leaf) if node.leaf else node.op) for node in walk(roots))
+    return sum(len(node.args) + costs.get(sort, 0) for node, sort in sorts) * NANOSECOND

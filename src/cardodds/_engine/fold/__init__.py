@@ -6,6 +6,6 @@ the room in the `piles`, the running `sums`, and the `terms` of the formula that
 class the `judge` finds what the sums have made certain, or `implied`.
 """
 
-from cardodds._engine.fold.counter import count
+from cardodds._engine.fold.counter import can_count, count
 
-__all__ = ["count"]
+__all__ = ["can_count", "count"]

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from cardodds._engine.effort import Budget
 from cardodds._engine.fold.problem import pose
-from cardodds._engine.fold.states import Table, fold
+from cardodds._engine.fold.states import Rows, fold
 from cardodds._engine.fold.ways import Ways, bits_to_count, product_seconds
 from cardodds._engine.model import expressions as ex
-from cardodds._engine.model.bounds import bounds
+from cardodds._engine.model.bounds import bounds, roots_of
 from cardodds._engine.model.expressions import TRUE, Node
+from cardodds._engine.model.leaves import Tally
+from cardodds._engine.model.piles import joined_piles
 from cardodds._engine.model.query import Counts, Dealing, Query, TooCostly
 
 _NODE_SECONDS = 8e-6
@@ -23,11 +25,18 @@ class _Job(NamedTuple):
     sizes: tuple[int, ...]
 
 
+def can_count(query: Query) -> bool:
+    """Whether the query is of a sort that the fold counts, whatever the price."""
+    return ex.has_only(roots_of(query), Tally)
+
+
 def count(query: Query, budget: Budget, weight: Node = TRUE) -> Counts:
     """The exact counts, or `TooCostly` past the budget or the memory limit.
 
     Each deal counts `weight` times in all but the total. The weight is never negative.
     """
+    if not can_count(query) or not ex.has_only([weight], Tally):
+        raise TooCostly
     dealing = query.dealing
     copies = [n - sum(pile[kind] for pile in dealing.known) for kind, n in enumerate(dealing.copies)]
     averaged = [_parts(average) for average in query.averages]
@@ -58,21 +67,11 @@ def _lump(roots: Sequence[Node], dealing: Dealing, copies: Sequence[int], budget
     """Take out the known cards, join piles that are always named together, and drop unnamed ones."""
     nodes = ex.walk(roots)
     budget.spend(len(nodes) * _NODE_SECONDS)
-    if any(node.op in ("poker", "random") for node in nodes):
-        raise TooCostly
-    tallies = [node for node in nodes if node.op == "tally"]
-    pile_sets = {tally.data.piles for tally in tallies}
-    lumps: dict[frozenset[tuple[int, ...]], int] = {}
-    lump_of: dict[int, int] = {}
-    sizes: list[int] = []
-    for pile, size in enumerate(dealing.piles):
-        room = size - sum(dealing.known[pile])
-        if room and (named_in := frozenset(piles for piles in pile_sets if pile in piles)):
-            if named_in not in lumps:
-                lumps[named_in] = len(sizes)
-                sizes.append(0)
-            lump_of[pile] = lumps[named_in]
-            sizes[lump_of[pile]] += room
+    tallies = [node for node in nodes if node.leaf]
+    pile_sets = {tally.piles for tally in tallies}
+    lumps = joined_piles(dealing, tallies)
+    lump_of = {pile: lump for lump, piles in enumerate(lumps) for pile in piles}
+    sizes = lumps.values()
     same_piles = all(lump_of.get(pile) == pile for piles in pile_sets for pile in piles)
     if same_piles and tuple(copies) == dealing.copies and all(copies):
         return _Job(tuple(roots), tuple(sizes))
@@ -82,7 +81,7 @@ def _lump(roots: Sequence[Node], dealing: Dealing, copies: Sequence[int], budget
 
 def _unknown_part(tally: Node, dealing: Dealing, copies: Sequence[int], lump_of: dict[int, int]) -> Node:
     """A tally as a constant for the known cards, plus a tally of the others in the lumped piles."""
-    piles, worths = tally.data.piles, tally.data.weights
+    piles, worths = tally.piles, tally.weights
     known = sum(
         worth * dealing.known[pile][kind] for kind, worth in enumerate(worths) if worth for pile in piles
     )
@@ -93,7 +92,7 @@ def _unknown_part(tally: Node, dealing: Dealing, copies: Sequence[int], lump_of:
 
 def _run(
     jobs: Iterable[_Job], copies: Sequence[int], heaviest: int, budget: Budget
-) -> tuple[int, dict[_Job, Table]]:
+) -> tuple[int, dict[_Job, Rows]]:
     """A common total, and each job's table on that scale.
 
     Jobs that differ only in the sizes of their piles, as the turns of a curve do, share one fold.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardodds._engine.fold.implied import Implications
 from cardodds._engine.fold.sums import Sums
 from cardodds._engine.fold.terms import Algebra, Term, Value
-from cardodds._engine.model.bounds import Range
+from cardodds._engine.model.leaves import Range
 
 _Certain = tuple[tuple[Term, int], ...]
 

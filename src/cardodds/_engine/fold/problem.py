@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cardodds._engine.effort import Budget
 from cardodds._engine.fold.terms import Algebra, Term, Value, range_of
-from cardodds._engine.model.bounds import Range, greatest_total
 from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.leaves import Range, greatest_total
 from cardodds._engine.model.query import TooCostly
 
 # Settling a formula recurses, so it has to stay well inside Python's stack.
@@ -115,9 +115,9 @@ class _Translator:
         match node.op:
             case "const":
                 return _Linear(node.data.value, {}, ())
-            case "tally":
-                kinds = [(kind, worth) for kind, worth in enumerate(node.data.weights) if worth]
-                worths = {(kind, pile): worth for kind, worth in kinds for pile in node.data.piles}
+            case _ if node.leaf:
+                kinds = [(kind, worth) for kind, worth in enumerate(node.weights) if worth]
+                worths = {(kind, pile): worth for kind, worth in kinds for pile in node.piles}
                 return _Linear(0, worths, ())
             case "add":
                 return _combine((self._forms[arg], 1) for arg in node.args)

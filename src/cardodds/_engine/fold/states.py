@@ -39,10 +39,10 @@ _WIDE_STATE = 4_000
 Group = dict[int, int]
 # The group that a state joins, which of its bits still matter there, and a factor for its weight.
 _Destination = tuple[Group | None, int, int]
-Table = dict[tuple[int, ...], int]
+Rows = dict[tuple[int, ...], int]
 
 
-def fold(problem: Problem, starts: Mapping[tuple[int, ...], int], budget: Budget) -> Table:
+def fold(problem: Problem, starts: Mapping[tuple[int, ...], int], budget: Budget) -> Rows:
     """The weight of each value of the statistic. `starts` has sizes of the piles, each with a weight."""
     if isinstance(problem.root, int):
         return {}
@@ -60,11 +60,11 @@ class _Fold:
         self.groups: dict[Term, Group] = {}
         self.held = 0
         self.owed = 0.0
-        self._table: Table = {}
+        self._table: Rows = {}
         self._start_bits = 0
         self._done = 0.0
 
-    def run(self, root: Term, starts: Mapping[tuple[int, ...], int]) -> Table:
+    def run(self, root: Term, starts: Mapping[tuple[int, ...], int]) -> Rows:
         classes = order_classes(self.problem, root, self.budget)
         root, factor = self.without_factor(root)
         self.groups[root] = {

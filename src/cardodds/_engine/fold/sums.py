@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardodds._engine.fold.problem import CardClass, Problem, reach
-from cardodds._engine.model.bounds import Range
+from cardodds._engine.model.leaves import Range
 
 
 class Sums:

@@ -11,7 +11,8 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from cardodds._engine.model import expressions as ex
-from cardodds._engine.model.bounds import Range, arithmetic_range
+from cardodds._engine.model.bounds import arithmetic_range
+from cardodds._engine.model.leaves import Range
 
 Kind = Literal[
     "sum", "test", "linear", "within", "and", "or", "not", "mul", "div", "mod", "min", "max", "if",

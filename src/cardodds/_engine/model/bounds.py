@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from cardodds._engine.model.expressions import Node, Op, walk
+from cardodds._engine.model.leaves import Range
 from cardodds._engine.model.query import Dealing, Query
-from cardodds._engine.poker.categories import STRENGTH_LIMIT
-
-Range = tuple[int, int]
 
 _LARGEST = 2**63 - 1
 
@@ -32,18 +30,6 @@ def overflowing(roots: Iterable[Node], dealing: Dealing) -> Node | None:
     """The first node whose value might not fit in 64 bits."""
     ranges = bounds(roots, dealing)
     return next((node for node, (low, high) in ranges.items() if max(-low, high) > _LARGEST), None)
-
-
-def greatest_total(worths: Iterable[tuple[int, int]], places: int) -> int:
-    """The most that up to so many cards can be worth, from pairs of a worth and its copies."""
-    total = 0
-    for worth, copies in sorted(worths, reverse=True):
-        if worth <= 0 or not places:
-            break
-        taken = min(copies, places)
-        total += worth * taken
-        places -= taken
-    return total
 
 
 def arithmetic_range(op: Op, operands: Sequence[Range]) -> Range:
@@ -74,17 +60,11 @@ def _cut(end: int) -> int:
 
 
 def _range(node: Node, operands: list[Range], dealing: Dealing) -> Range:
+    if node.leaf:
+        return node.leaf.bounds(dealing, operands)
     match node.op:
         case "const":
             return node.data.value, node.data.value
-        case "tally":
-            places = sum(dealing.piles[pile] for pile in node.data.piles)
-            cards = list(zip(node.data.weights, dealing.copies, strict=True))
-            return -greatest_total(((-worth, n) for worth, n in cards), places), greatest_total(cards, places)
-        case "poker":
-            return 0, STRENGTH_LIMIT
-        case "random":
-            return min(0, operands[0][0]), max(0, operands[0][1])
         case "lookup":
             values = [node.data.value, *(value for _, value in node.data.table)]
             return min(values), max(values)

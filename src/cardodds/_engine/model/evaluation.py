@@ -1,13 +1,14 @@
 """Evaluates expressions on many deals, holdings or classes at once."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.leaves import Trials
 
 Values = NDArray[np.int64]
 
@@ -27,7 +28,7 @@ _PAIRWISE: dict[str, np.ufunc] = {
 def evaluate(roots: Sequence[Node], given: Mapping[Node, Values]) -> list[Values]:
     """The roots' values, from arrays that broadcast together.
 
-    `given` has the values of some nodes, which must cut off every `tally`, `poker` and `random`.
+    `given` has the values of some nodes, which must cut off every leaf.
     Each intermediate array is dropped after its last use.
     """
     order = walk(roots, given.__contains__)
@@ -44,6 +45,16 @@ def evaluate(roots: Sequence[Node], given: Mapping[Node, Values]) -> list[Values
             if not uses[arg]:
                 del values[arg]
     return [values[root] for root in roots]
+
+
+def read_leaves(nodes: Iterable[Node], trials: Trials) -> dict[Node, Values]:
+    """The values of the leaves among some nodes, which come in the order of `walk`."""
+    given: dict[Node, Values] = {}
+    for node in nodes:
+        if node.leaf:
+            operands = evaluate(node.args, given)
+            given[node] = node.leaf.values(trials, operands) if len(trials) else np.zeros(0, np.int64)
+    return given
 
 
 def _apply(node: Node, args: list[Values]) -> object:

@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
+from cardodds._engine.model.leaves import Leaf, Piles, Random, Tally, as_hand
+
 Op = Literal[
-    "const", "tally", "poker", "random", "lookup",
+    "const", "leaf", "tally", "poker", "random", "lookup",
     "add", "mul", "div", "mod", "min", "max", "eq", "le", "and", "or", "not", "if",
 ]  # fmt: skip
 Comparison = Literal["==", "!=", "<", "<=", ">", ">="]
@@ -20,27 +22,47 @@ class Data(NamedTuple):
     """What a node holds besides its operands. Each op uses only the fields that its maker sets."""
 
     value: int = 0
-    piles: tuple[int, ...] = ()
-    weights: tuple[int, ...] = ()
+    leaf: Leaf | None = None
     table: tuple[tuple[tuple[int, ...], int], ...] = ()
+
+    @property
+    def piles(self) -> Piles:
+        return as_hand(sum(self.leaf.hands, ())) if self.leaf else ()
+
+    @property
+    def weights(self) -> tuple[int, ...]:
+        return self.leaf.weights if isinstance(self.leaf, Tally) else ()
 
 
 class Node:
-    """One operation. Make nodes only with the functions below."""
+    """One operation. Make nodes only with the functions below. A leaf's `piles` are all that it reads."""
 
-    __slots__ = ("__weakref__", "args", "data", "op")
+    __slots__ = ("__weakref__", "args", "data", "leaf", "op", "piles")
 
     def __init__(self, op: Op, args: tuple["Node", ...], data: Data) -> None:
         self.op = op
         self.args = args
         self.data = data
+        self.leaf = data.leaf
+        self.piles: Piles = as_hand(sum(data.leaf.hands, ())) if data.leaf else ()
+
+    def is_a(self, *classes: type[Leaf]) -> bool:
+        """Whether this is a leaf of one of these very classes. A subclass has other rules, so it is not."""
+        return type(self.leaf) in classes
+
+    @property
+    def weights(self) -> tuple[int, ...]:
+        """What each kind is worth to a tally. Any other node refuses, so that it is never taken for one."""
+        if type(self.leaf) is not Tally:
+            raise TypeError(f"{self!r} is not a tally")
+        return self.leaf.weights
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy, or a pickle that is read back, is interned like any other node."""
         return _node, (self.op, self.args, self.data)
 
     def __repr__(self) -> str:
-        return f"<{self.op} of {len(self.args)}>" if self.args else f"<{self.op} {self.data}>"
+        return f"<{self.op} of {len(self.args)}>" if self.args else f"<{self.leaf or self.data.value}>"
 
 
 _NO_DATA = Data()
@@ -59,20 +81,27 @@ def const(value: int) -> Node:
 FALSE, TRUE = const(0), const(1)
 
 
-def tally(piles: Iterable[int], weights: Sequence[int]) -> Node:
-    """The sum of `weights[kind]` over the cards in these piles: a count, a suit length, points."""
-    held = tuple(sorted(set(piles)))
-    return _node("tally", data=Data(piles=held, weights=tuple(weights))) if held and any(weights) else FALSE
+def leaf(reading: Leaf, *operands: Node) -> Node:
+    """The node for any leaf."""
+    ops: dict[str, Op] = {"Tally": "tally", "Random": "random", "BestFive": "poker"}
+    return _node(ops.get(type(reading).__name__, "leaf"), operands, Data(leaf=reading))
 
 
 def poker(piles: Iterable[int]) -> Node:
-    """The strength of the best five cards in these piles. A stronger hand has a larger number."""
-    return _node("poker", data=Data(piles=tuple(sorted(set(piles)))))
+    from importlib import import_module
+
+    return leaf(import_module("cardodds._engine.poker.leaf").BestFive((as_hand(piles),)))
+
+
+def tally(piles: Iterable[int], weights: Sequence[int]) -> Node:
+    """The sum of `weights[kind]` over the cards in these piles: a count, a suit length, points."""
+    hand = as_hand(piles)
+    return leaf(Tally((hand,), tuple(weights))) if hand and any(weights) else FALSE
 
 
 def random_below(limit: Node, serial: int) -> Node:
     """A random number from 0 up to `limit` - 1. Nodes with different serials are independent."""
-    return _node("random", [limit], Data(serial))
+    return leaf(Random((), serial), limit)
 
 
 def lookup(keys: Sequence[Node], table: Mapping[tuple[int, ...], int], default: int = 0) -> Node:
@@ -217,7 +246,7 @@ def rebuild(node: Node, args: Sequence[Node]) -> Node:
         return node
     if node.op == "lookup":
         return lookup(args, dict(node.data.table), node.data.value)
-    return random_below(args[0], node.data.value) if node.op == "random" else _MAKERS[node.op](*args)
+    return leaf(node.leaf, *args) if node.leaf else _MAKERS[node.op](*args)
 
 
 def tests_of(condition: Node) -> tuple[Node, ...]:
@@ -245,6 +274,20 @@ def walk(roots: Iterable[Node], stop_at: Callable[[Node], bool] | None = None) -
             if path:
                 order.append(path.pop())
     return order
+
+
+def has_only(roots: Iterable[Node], *classes: type[Leaf]) -> bool:
+    """Whether every leaf under the roots is of one of these very classes."""
+    return all(node.is_a(*classes) for node in walk(roots) if node.leaf)
+
+
+def moved(roots: Sequence[Node], to: Callable[[Piles], Iterable[int]]) -> list[Node]:
+    """The roots with each hand of each leaf in other piles."""
+    made: dict[Node, Node] = {}
+    for node in walk(roots):
+        args = [made[arg] for arg in node.args]
+        made[node] = leaf(node.leaf.moved(to), *args) if node.leaf else rebuild(node, args)
+    return [made[root] for root in roots]
 
 
 def substitute(roots: Sequence[Node], replacements: Mapping[Node, Node]) -> list[Node]:

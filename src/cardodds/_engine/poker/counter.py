@@ -20,6 +20,7 @@ from cardodds._core.progress import checkpoint
 from cardodds._engine.model.evaluation import Values, evaluate
 from cardodds._engine.model.expressions import TRUE, Node
 from cardodds._engine.model.query import MEMORY_LIMIT, Counts, Plan, Query, TooCostly
+from cardodds._engine.poker import can_count
 from cardodds._engine.poker.blocks import BLOCK, Weights, blocks, weight_type
 from cardodds._engine.poker.categories import CATEGORY_SHIFT, category
 from cardodds._engine.poker.holdings import Holdings
@@ -47,11 +48,9 @@ class _Job:
 
 def plan(query: Query, seconds: float) -> Plan | None:
     """The exact count of a query with poker hands in it, if that takes no longer than `seconds`."""
-    if query.dealing.faces is None:
+    if query.dealing.faces is None or not can_count(query):
         return None
     lots = Lots(query, query.dealing.faces, hands_first=True)
-    if not lots.hands or any(node.op == "random" for node in lots.nodes):
-        return None
     best = _planned(query, lots, seconds)
     if all(lot.hands for lot in lots.order):
         return best

@@ -8,8 +8,11 @@ from math import comb
 
 from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.expressions import TRUE, Node, all_of, tests_of, walk
+from cardodds._engine.model.leaves import Tally
+from cardodds._engine.model.piles import joined_piles
 from cardodds._engine.model.query import Query
 from cardodds._engine.poker.categories import HAND_SIZE
+from cardodds._engine.poker.leaf import BestFive
 
 Suits = tuple[int, ...]
 
@@ -35,8 +38,8 @@ class Lots:
         self.faces = faces
         self.roots = roots_of(query)
         self.nodes = walk(self.roots)
-        self.hands = [node for node in self.nodes if node.op == "poker"]
-        self.tallies = [node for node in self.nodes if node.op == "tally"]
+        self.hands = [node for node in self.nodes if node.is_a(BestFive)]
+        self.tallies = [node for node in self.nodes if node.is_a(Tally)]
         self.unseen = [
             copies - sum(pile[kind] for pile in dealing.known) for kind, copies in enumerate(dealing.copies)
         ]
@@ -70,22 +73,21 @@ class Lots:
                 face % 13,
                 self.unseen[kind],
                 *(self.known[hand].count(kind) for hand in self.hands),
-                *(tally.data.weights[kind] for tally in self.tallies),
+                *(tally.weights[kind] for tally in self.tallies),
             )
             for kind, face in enumerate(self.faces)
             if face // 13 == suit
         )
 
     def _known_kinds(self, leaf: Node) -> list[int]:
-        piles = [self.dealing.known[pile] for pile in leaf.data.piles]
+        piles = [self.dealing.known[pile] for pile in leaf.piles]
         return [kind for pile in piles for kind, copies in enumerate(pile) for _ in range(copies)]
 
     def _lots(self, condition: Node) -> list[Lot]:
-        sizes: Counter[tuple[Node, ...]] = Counter()
-        for pile, size in enumerate(self.dealing.piles):
-            leaves = tuple(leaf for leaf in self.known if pile in leaf.data.piles)
-            if leaves and (unknown := size - sum(self.dealing.known[pile])):
-                sizes[leaves] += unknown
+        sizes = {
+            tuple(leaf for leaf in self.known if piles[0] in leaf.piles): size
+            for piles, size in joined_piles(self.dealing, self.known).items()
+        }
         needs = {part: [node for node in walk([part]) if node in self.known] for part in tests_of(condition)}
         lots = []
         for leaves, size in sizes.items():
@@ -96,9 +98,9 @@ class Lots:
                 for part, needed in needs.items()
                 if elsewhere.isdisjoint(needed) and not any(map(self._could_be_flush, needed))
             ]
-            hands = tuple(leaf for leaf in leaves if leaf.op == "poker")
+            hands = tuple(leaf for leaf in leaves if leaf.is_a(BestFive))
             lots.append(Lot(size, hands, leaves[len(hands) :], all_of(*settled)))
         return lots or [Lot(0)]
 
     def _could_be_flush(self, leaf: Node) -> bool:
-        return leaf.op == "poker" and sum(self.dealing.piles[pile] for pile in leaf.data.piles) >= HAND_SIZE
+        return leaf.is_a(BestFive) and sum(self.dealing.piles[pile] for pile in leaf.piles) >= HAND_SIZE

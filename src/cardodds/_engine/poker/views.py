@@ -107,7 +107,7 @@ class Draw:
             if view.lots.unseen[kind]:
                 suit, rank = divmod(face, 13)
                 part = suits.index(suit) if suit in suits else len(suits)
-                weights = (tally.data.weights[kind] for tally in tallies)
+                weights = (tally.weights[kind] for tally in tallies)
                 members.setdefault((part, rank if ranked else 0, *weights), []).append(kind)
         keys = sorted(members)
         self.class_of = {kind: index for index, key in enumerate(keys) for kind in members[key]}
@@ -159,4 +159,4 @@ class Draw:
 
 
 def _tallied(tally: Node, kinds: NDArray[Any]) -> Values:
-    return np.asarray(np.array(tally.data.weights, np.int64).take(kinds).sum(axis=0))
+    return np.asarray(np.array(tally.weights, np.int64).take(kinds).sum(axis=0))

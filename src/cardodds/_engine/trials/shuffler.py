@@ -5,23 +5,23 @@ So the size of the deck costs nothing: only the classes and the cards dealt do.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds._engine.model.evaluation import Values, evaluate
+from cardodds._engine.model.evaluation import Values, evaluate, read_leaves
 from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.leaves import Piles
 from cardodds._engine.model.query import Dealing, TooCostly
-from cardodds._engine.poker.categories import HAND_SIZE
-from cardodds._engine.poker.strength import strengths
 
 Cards = NDArray[np.signedinteger[Any]]
 
 _LARGEST_HYPERGEOMETRIC = 10**9 - 1
 _HYPERGEOMETRIC_SECONDS = 2.5e-7
-_USUAL_POKER_CARDS = 7
-_POKER_CARD_SECONDS = 4e-8
+_LOOKUP_SECONDS = 3e-8
+_OPERAND_SECONDS = 2e-9
 _BATCH_BYTES = 2**25
 
 
@@ -32,13 +32,13 @@ class Shuffler:
         self._dealing = dealing
         self._nodes = walk(roots)
         self._random = np.random.default_rng(seed % 2**64)
-        marks = list({node.data.weights for node in self._nodes if node.op == "tally"})
-        if dealing.faces and any(node.op == "poker" for node in self._nodes):
-            marks.append(dealing.faces)
+        leaves = [node.leaf for node in self._nodes if node.leaf]
+        marks = list({tuple(leaf.marks(len(dealing.copies))) for leaf in leaves})
         classes: dict[tuple[int, ...], list[int]] = {}
         for kind in range(len(dealing.copies)):
             classes.setdefault(tuple(mark[kind] for mark in marks), []).append(kind)
         self._classes = list(classes.values())
+        self._examples = [kinds[0] for kinds in self._classes]
         if sum(dealing.copies) >= 2**63:
             raise TooCostly
         self._type = np.min_scalar_type(-sum(dealing.copies) - 1)
@@ -51,7 +51,7 @@ class Shuffler:
 
     def by_class(self, by_kind: Sequence[int]) -> Values:
         """A value for each class, from one for each kind."""
-        return np.array([by_kind[kinds[0]] for kinds in self._classes], np.int64)
+        return np.array([by_kind[kind] for kind in self._examples], np.int64)
 
     def deck(self, trials: int) -> Cards:
         """The cards that are shuffled."""
@@ -104,16 +104,12 @@ class Shuffler:
     def trial_seconds(self) -> float:
         """The price of dealing every pile once and evaluating the expressions."""
         classes = len(self._classes)
-        prices = {
-            "tally": 5e-9 + classes * 6e-10,
-            "poker": 3e-7 + classes * 1.2e-8,
-            "lookup": 3e-8,
-            "random": 3e-8,
-        }
-        evaluating = sum(prices.get(node.op, 2e-9) * max(1, len(node.args)) for node in self._nodes)
-        for hand in (node for node in self._nodes if node.op == "poker"):
-            size = min(sum(self._dealing.piles[pile] for pile in hand.data.piles), HAND_SIZE * classes)
-            evaluating += max(0, size - _USUAL_POKER_CARDS) * _POKER_CARD_SECONDS
+        evaluating = sum(
+            node.leaf.seconds(self._dealing, classes)
+            if node.leaf
+            else (_LOOKUP_SECONDS if node.op == "lookup" else _OPERAND_SECONDS) * max(1, len(node.args))
+            for node in self._nodes
+        )
         return evaluating + sum(min(self._draw_prices(room)) for room in self.rooms)
 
     def batch_size(self) -> int:
@@ -123,32 +119,47 @@ class Shuffler:
 
     def values(self, roots: Sequence[Node], piles: Sequence[Cards], trials: int) -> list[Values]:
         """The roots' values in each trial."""
-        joined: dict[tuple[int, ...], Cards] = {}
-        given: dict[Node, Values] = {}
-        for node in walk(roots):
-            if node.op == "random":
-                (limit,) = evaluate(node.args, given)
-                given[node] = self._random.integers(np.maximum(limit, 1), size=trials)
-            elif node.op in ("tally", "poker"):
-                named = node.data.piles
-                if named not in joined:
-                    joined[named] = sum((piles[pile] for pile in named), np.zeros_like(piles[0]))
-                given[node] = (self._tally if node.op == "tally" else self._poker)(node, joined[named])
-        return [np.broadcast_to(values, trials) for values in evaluate(roots, given)]
+        dealt = _Trials(self._dealing, self._examples, piles, trials, self._random)
+        return [
+            np.broadcast_to(values, trials) for values in evaluate(roots, read_leaves(walk(roots), dealt))
+        ]
 
-    def _tally(self, node: Node, cards: Cards) -> Values:
-        worths = self.by_class(node.data.weights)
-        total = np.zeros(cards.shape[1], np.int64)
+
+@dataclass(frozen=True)
+class _Trials:
+    """Dealt piles as `leaves.Trials`. `examples` has one kind of each class."""
+
+    deck: Dealing
+    examples: list[int]
+    piles: Sequence[Cards]
+    size: int
+    random: np.random.Generator
+    hands: dict[Piles, Cards] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def _joined(self, hand: Piles) -> Cards:
+        if hand not in self.hands:
+            self.hands[hand] = sum((self.piles[pile] for pile in hand), np.zeros_like(self.piles[0]))
+        return self.hands[hand]
+
+    def total(self, hand: Piles, weights: tuple[int, ...]) -> Values:
+        cards, worths = self._joined(hand), np.array([weights[kind] for kind in self.examples], np.int64)
+        total = np.zeros(self.size, np.int64)
         for worth in np.unique(worths[worths != 0]):
             total += worth * cards[worths == worth].sum(axis=0, dtype=cards.dtype).astype(np.int64)
         return total
 
-    def _poker(self, _: Node, cards: Cards) -> Values:
-        trials = cards.shape[1]
-        faces = np.tile(self.by_class(self._dealing.faces or ()), trials)
-        size, most = int(cards[:, :1].sum()), HAND_SIZE * len(cards)
-        if size > most:
-            # A sixth copy adds nothing, so the commonest card can also pad all trials to one length.
-            cards, size = np.minimum(cards, HAND_SIZE).astype(np.int64), most
-            cards[cards.argmax(axis=0), np.arange(trials)] += most - cards.sum(axis=0)
-        return strengths(np.repeat(faces, cards.T.ravel()).reshape(trials, size))
+    def cards(self, hand: Piles, enough: int | None = None) -> Values:
+        cards = self._joined(hand)
+        length = int(cards[:, :1].sum(dtype=np.int64))
+        if enough is not None and length > enough * len(cards):
+            # Further copies add nothing, so the commonest card can also pad all trials to one length.
+            cards, length = np.minimum(cards, enough).astype(np.int64), enough * len(cards)
+            cards[cards.argmax(axis=0), np.arange(self.size, dtype=np.intp)] += length - cards.sum(axis=0)
+        kinds = np.tile(np.array(self.examples, np.int64), self.size)
+        return np.repeat(kinds, cards.T.ravel().astype(np.intp)).reshape(self.size, length)
+
+    def below(self, limits: Values, serial: int) -> Values:
+        return self.random.integers(np.maximum(limits, 1), size=self.size, dtype=np.int64)
