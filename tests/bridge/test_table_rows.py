@@ -9,7 +9,7 @@ import cardodds
 from cardodds._core.cards import RANKS, SUITS
 from cardodds._engine import planner
 from cardodds._engine.bridge.counter import plan
-from cardodds._engine.effort import Budget
+from cardodds._engine.effort import Budget, Effort
 from cardodds._engine.model.query import Query
 from cardodds._language.bridge import bridge_conditions
 
@@ -105,9 +105,7 @@ def test_every_row_is_what_the_counter_counts(table):
         query = Query(asked.dealing, asked.nodes[0])
         # Thirteen separate ranks are too many for the counter. The planner gives them to the fold.
         by_ranks = row.name == "One card each rank"
-        counts = (
-            planner.count(query, time_limit=10, exact=True) if by_ranks else plan(query, Budget(10)).run()
-        )
+        counts = planner.count(query, Effort(10, exact=True)) if by_ranks else plan(query, Budget(10)).run()
         counted[row.name] = Fraction(counts.matching, counts.total)
     assert rows
     assert counted == {row.name: row.probability.fraction for row in rows}

@@ -2,19 +2,26 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
 
 import pytest
 
 from cardodds._core.errors import CardOddsError
+from cardodds._engine import planner
+from cardodds._engine.effort import Effort
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
 from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.query import Dealing, Query, TooCostly
-from cardodds._engine.mulligans import Attempt, London, Redraw, ThrowBack, play
+from cardodds._engine.mulligans import Attempt, London, Mulligans, Redraw, ThrowBack
 from cardodds._engine.mulligans.sampling import sample_london, sample_throw_back
 from tests.fold.brute import Questions, as_fractions, assert_close, dealing_of, listed, tabulate, values_on
+
+
+def play(query, rule, effort):
+    return planner.count(replace(query, process=Mulligans(rule)), effort)
 
 
 def shuffles(cards):
@@ -107,8 +114,8 @@ def rows(outcomes):
 def test_london_agrees_with_playing_every_shuffle(seed):
     query, rule = random_london(seed)
     counts, met, depths = play_london(query, rule)
-    played = play(query, rule, time_limit=20, exact=True)
-    assert as_fractions(played.counts) == as_fractions(counts)
+    played = play(query, rule, Effort(20, exact=True))
+    assert as_fractions(played) == as_fractions(counts)
     assert (played.kept.fraction, rows(played.depths)) == (met, depths)
 
 
@@ -117,8 +124,8 @@ def test_throwing_back_agrees_with_playing_every_shuffle(seed):
     rng, query, _ = random_game(seed, hand=3)
     rule = ThrowBack(some_kinds(rng, query))
     counts, depths = play_throw_back(query, rule)
-    played = play(query, rule, time_limit=20, exact=True)
-    assert as_fractions(played.counts) == as_fractions(counts)
+    played = play(query, rule, Effort(20, exact=True))
+    assert as_fractions(played) == as_fractions(counts)
     assert rows(played.depths) == depths
 
 
@@ -130,8 +137,8 @@ def test_redrawing_agrees_with_playing_every_shuffle(seed):
     games = Counter(
         finish(order[:2], order[2:], query.dealing.piles) for order, _ in orders if seed % 3 in order[:2]
     )
-    played = play(query, Redraw(basic), time_limit=20, exact=True)
-    assert as_fractions(played.counts) == as_fractions(tabulate(query, games))
+    played = play(query, Redraw(basic), Effort(20, exact=True))
+    assert as_fractions(played) == as_fractions(tabulate(query, games))
     first = Fraction(games.total(), len(orders))
     assert (played.kept.fraction, rows(played.depths)[1]) == (first, (1 - first) * first)
     assert sum(rows(played.depths).values()) == 1
@@ -140,13 +147,13 @@ def test_redrawing_agrees_with_playing_every_shuffle(seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_trials_agree_with_the_counts(seed):
     query, rule = random_london(seed)
-    sampled, exact = sample_london(query, rule, 0.04, seed), play(query, rule, time_limit=20)
-    assert_close(sampled.counts, exact.counts)
+    sampled, exact = sample_london(query, rule, 0.04, seed), play(query, rule, Effort(20))
+    assert_close(sampled, exact)
     assert sampled.kept.value == pytest.approx(exact.kept.value, abs=0.03)
     rng, query, _ = random_game(seed, hand=3)
     rule = ThrowBack(some_kinds(rng, query))
-    sampled, exact = sample_throw_back(query, rule, 0.04, seed), play(query, rule, time_limit=20)
-    assert_close(sampled.counts, exact.counts)
+    sampled, exact = sample_throw_back(query, rule, 0.04, seed), play(query, rule, Effort(20))
+    assert_close(sampled, exact)
     assert sampled.depths[-1].probability.value == pytest.approx(exact.depths[-1].probability.value, abs=0.03)
 
 
@@ -158,14 +165,14 @@ def lands_by_turn_three():
 
 
 def test_lands_after_a_mulligan():
-    played = play(*lands_by_turn_three(), time_limit=5)
-    assert results.chance_of(played.counts).fraction == Fraction(9569068662547, 10922390562135)
+    played = play(*lands_by_turn_three(), Effort(5))
+    assert results.chance_of(played).fraction == Fraction(9569068662547, 10922390562135)
 
 
 def test_past_the_limit_the_answer_is_an_estimate_or_a_refusal():
-    assert play(*lands_by_turn_three(), time_limit=1e-5).kept.kind == "estimate"
+    assert play(*lands_by_turn_three(), Effort(1e-5)).kept.kind == "estimate"
     with pytest.raises(TooCostly):
-        play(*lands_by_turn_three(), time_limit=1e-5, exact=True)
+        play(*lands_by_turn_three(), Effort(1e-5, exact=True))
 
 
 @pytest.mark.parametrize(
@@ -178,4 +185,4 @@ def test_past_the_limit_the_answer_is_an_estimate_or_a_refusal():
 )
 def test_games_that_cannot_be_played_are_refused(dealing, rule, words):
     with pytest.raises(CardOddsError, match=words):
-        play(Query(dealing), rule, time_limit=5)
+        play(Query(dealing), rule, Effort(5))

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from cardodds._engine import planner
+from cardodds._engine.effort import Effort
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
 from cardodds._engine.model.bounds import bounds, overflowing, roots_of
@@ -52,34 +53,34 @@ def test_an_estimate_of_poker_hands_with_known_cards():
 def test_random_numbers_are_independent_and_seeded():
     dice = [ex.random_below(ex.const(6), serial) for serial in range(2)]
     query = Query(FIVE_CARDS, ex.compare(dice[0], "==", dice[1]))
-    first, again, other = (planner.count(query, time_limit=0.05, seed=seed) for seed in (1, 1, 2))
+    first, again, other = (planner.count(query, Effort(0.05, seed=seed)) for seed in (1, 1, 2))
     assert first == again != other
     assert results.chance(first).value == pytest.approx(1 / 6, abs=0.01)
     with pytest.raises(TooCostly):
-        planner.count(query, time_limit=5, exact=True)
+        planner.count(query, Effort(5, exact=True))
 
 
 def test_an_estimate_stops_once_it_is_good_enough():
     query = Query(FIVE_CARDS, ex.random_below(ex.const(2), 0))
-    assert 10**6 <= planner.count(query, time_limit=600).total < 1.1 * 10**6
+    assert 10**6 <= planner.count(query, Effort(600)).total < 1.1 * 10**6
 
 
 def test_what_was_never_seen_is_not_called_impossible():
     query = Query(FIVE_CARDS, ex.negate(ex.random_below(ex.const(10**15), 0)))
-    chance = results.chance(planner.count(query, time_limit=0.02))
+    chance = results.chance(planner.count(query, Effort(0.02)))
     assert chance.text.startswith("probably under")
     assert chance.high > 0
 
 
 def test_past_the_limit_the_answer_is_an_estimate_or_a_refusal():
-    assert planner.count(Query(FIVE_CARDS, ACES), time_limit=1e-6).sampled
+    assert planner.count(Query(FIVE_CARDS, ACES), Effort(1e-6)).sampled
     with pytest.raises(TooCostly):
-        planner.count(Query(FIVE_CARDS, ACES), time_limit=1e-6, exact=True)
+        planner.count(Query(FIVE_CARDS, ACES), Effort(1e-6, exact=True))
 
 
 def test_exact_results():
     query = Query(FIVE_CARDS, ACES, ((ex.compare(ACES, "==", ex.const(4)),), (ACES, ex.TRUE)), (ACES,))
-    counts = planner.count(query, time_limit=5)
+    counts = planner.count(query, Effort(5))
     some = 1 - Fraction(35673, 54145)
     assert results.chance(counts).fraction == some
     assert results.chance_of(counts).fraction == Fraction(1, 54145) / some
@@ -125,8 +126,9 @@ def test_a_small_question_needs_no_numpy():
 import sys
 from cardodds._engine.model import expressions, query
 from cardodds._engine import mulligans, planner
+from cardodds._engine.effort import Effort
 dealing = query.Dealing((1,) * 52, (13,) * 4, ((0,) * 52,) * 4, tuple(range(52)))
-planner.count(query.Query(dealing, expressions.tally([0], [1] * 13 + [0] * 39)), time_limit=5)
+planner.count(query.Query(dealing, expressions.tally([0], [1] * 13 + [0] * 39)), Effort(5))
 print("numpy" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
@@ -142,5 +144,5 @@ def test_two_hands_of_thirteen_reach_the_bridge_counter():
         ex.any_of(*(ex.between(partner.length(major), 4, 4) for major in (0, 1))),
     )
     fit = ex.any_of(*(ex.between(both.length(major), 8, 13) for major in (0, 1)))
-    counts = planner.count(Query(dealing, stayman, ((fit,),)), time_limit=1.5, exact=True)
+    counts = planner.count(Query(dealing, stayman, ((fit,),)), Effort(1.5, exact=True))
     assert results.chance_of(counts).fraction == Fraction(731011674281665019, 1660233801856979343)

@@ -1,14 +1,19 @@
-"""Parameters that several calculators take, and the refusal that goes with the time limit."""
+"""Parameters that several calculators take, and what they say and do about the time limit."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from fractions import Fraction
+from typing import TypeVar
 
+from cardodds._calculators.early import early_listener
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Real, Text, Whole, read_pair
 from cardodds._core.parameters import Parameter
 from cardodds._engine.effort import SECONDS as SECONDS
-from cardodds._engine.model.query import TooCostly
+from cardodds._engine.effort import Effort, TooCostly
+from cardodds._render.answer import Answer
+
+A = TypeVar("A", bound=Answer)
 
 DECKS = Parameter(
     "Decks", "How many copies of the deck are shuffled together.", Whole(1, 10**6), "COPIES", advanced=True
@@ -29,7 +34,7 @@ CHANCE = Parameter(
 )
 TIME_LIMIT = Parameter(
     "Time limit",
-    "Seconds of work allowed. Past it the answer is an estimate.",
+    "Seconds allowed for the answer. A count that would take longer is estimated.",
     Real(0.01, 3600),
     "SECONDS",
     short="t",
@@ -61,3 +66,37 @@ def refusing_costly(field: str, *, exact: bool = False) -> Iterator[None]:
             f"Raise `time_limit`, or {mend}."
         )
         raise CardOddsError("limit", message, "exact" if exact else field) from None
+
+
+def with_first_figure(answer: Callable[[Effort], A], effort: Effort) -> A:
+    """`answer(effort)`. If that proves slow and someone listens, he first hears it roughly estimated."""
+    from cardodds._engine import planner
+
+    listener = early_listener()
+    if listener is None:
+        return answer(effort)
+
+    def tell(rough: Effort) -> None:
+        first = None
+        # A few trials may find no deal where the full count will.
+        with suppress(CardOddsError, TooCostly):
+            first = answer(rough)
+        if first is not None:
+            listener(first)
+
+    return answer(planner.first_figure(effort, tell))
+
+
+def estimate_warnings(effort: Effort) -> list[str]:
+    """What an answer with estimates in it says of them. A first figure says nothing: more is coming."""
+    if effort.is_rough:
+        return []
+    why = "This has estimates, since an exact count would pass the limits. Try a higher `time_limit`."
+    return [why, *clock_warnings(effort)]
+
+
+def clock_warnings(effort: Effort) -> list[str]:
+    """For an answer with estimates in it, which would otherwise repeat."""
+    if effort.is_rough or not effort.deadline.has_cut:
+        return []
+    return ["The clock cut the work short, so the same seed may give other figures next time."]

@@ -26,3 +26,17 @@ def watching(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def also_watching(look: Callable[[], None]) -> Iterator[None]:
+    """Like `watching`, for the library's own clock: whoever was watching goes on doing so."""
+    outer = _watcher.get()
+
+    def both(doing: str, done: float | None) -> None:
+        if outer:
+            outer(doing, done)
+        look()
+
+    with watching(both):
+        yield

@@ -1,120 +1,208 @@
-"""Chooses how to answer a query: by an exact count that fits the limit, or else by trials.
+"""The one entrance to the counters: an exact count if it fits the effort, or else an estimate.
 
-Every price comes from counts of operations and never from the clock, so the same question, limit and
-seed always give the same answer. Methods that need numpy are imported only when their turn comes.
+`count` takes a query. `choose` takes any other work that can be done both ways. Either way, prices
+choose the method here, the clock stops it here, and a slow count makes way for a first figure here.
 """
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from typing import TypeVar
 
-from cardodds._engine import fold
-from cardodds._engine.effort import Budget
-from cardodds._engine.model.bounds import roots_of
-from cardodds._engine.model.expressions import Node, walk
-from cardodds._engine.model.query import Counts, Plan, Query, TooCostly
+from cardodds._core.progress import also_watching
+from cardodds._engine import methods, weights
+from cardodds._engine.effort import Budget, Effort, OutOfTime, TooCostly
+from cardodds._engine.model.expressions import Node
+from cardodds._engine.model.query import CostlyCondition, Counts, Query
 
+T = TypeVar("T")
+
+# Queries with their counts. A later one is more exact, and an earlier one has more in it.
+Found = list[tuple[Query, Counts]]
+
+# What is held back from counting, for an estimate.
 _ESTIMATE_SHARE = 0.25
 _ESTIMATE_SECONDS = 2.0
-# The fold learns its price only by trying. This much is less than it costs to import numpy.
-_TRIAL_SECONDS = 0.05
-_SUIT_BLIND_SHARE = 0.6
-_ODD_CARDS = 2
+# The clock's slack, as a share of the limit. Work that is priced to fill the limit then ends as priced.
+_GRACE = 0.1
+# The clock cannot stop a batch of trials, so with less time than this the batch must be smaller.
+_BATCH_SECONDS = 0.05
+_LAST_RESORT_SECONDS = 0.25
+_ASIDE_SECONDS = 1.0
+# A count is slow if it is priced at a second. The fold has no price beforehand, so the clock tells too.
+_SLOW_PRICE = 1.0
+_SLOW_SECONDS = 0.5
+_ROUGH_SECONDS = 0.2
 
 
-def count(query: Query, *, time_limit: float, exact: bool = False, seed: int = 0) -> Counts:
-    """The query's counts. Raises `TooCostly` if they must be `exact` and cannot be."""
-    return count_within(query, Budget(time_limit), exact=exact, seed=seed)
+def count(query: Query, effort: Effort) -> Counts:
+    """The query's counts. Raises `TooCostly` if they must be exact and cannot be, or trials cost too much."""
+    return choose(partial(_count, query), partial(_trials, query), effort)
 
 
 def count_within(query: Query, budget: Budget, *, exact: bool, seed: int) -> Counts:
-    """Like `count`, for one of several queries that share a limit."""
-    query = _seated(query)
+    return count(query, Effort(budget.left, exact=exact, seed=seed))
+
+
+def choose(exactly: Callable[[Budget], T], by_trials: Callable[[float, int], T], effort: Effort) -> T:
+    """The result of `exactly(budget)` if prices and clock allow it, or else of `by_trials(seconds, seed)`.
+
+    `exactly` pays its price with `budget.spend`, beforehand where it can, which raises `TooCostly` past
+    the budget. `by_trials` does no more than is priced at `seconds`. Both call `checkpoint`, where the
+    clock raises `OutOfTime`. Trials should catch that and give what they have, as `Record.repeat` does;
+    if they do not, they are run once more, briefly and with no clock.
+    """
     try:
-        return _count_exactly(query, walk(roots_of(query)), exact_part(budget, exact))
+        return _exactly(exactly, effort)
     except TooCostly:
-        if exact:
+        if effort.exact:
             raise
-    return estimate_within(query, budget, seed)
+    return _by_trials(by_trials, effort)
 
 
-def estimate_within(query: Query, budget: Budget, seed: int) -> Counts:
-    """Trials that take no more than what is left of the budget."""
-    if query.dealing.is_bridge and not _has(walk(roots_of(query)), "poker"):
-        from cardodds._engine.trials.bridge import estimate as estimate_bridge
-
-        return estimate_bridge(query, budget.left, seed)
-    from cardodds._engine.trials.estimate import estimate
-
-    return estimate(query, budget.left, seed)
-
-
-def exact_part(budget: Budget, exact: bool) -> Budget:
-    """The part of a budget that exact counting may use, leaving enough for an estimate if it fails."""
-    return budget.part(budget.left - (0 if exact else min(_ESTIMATE_SECONDS, budget.left * _ESTIMATE_SHARE)))
-
-
-def _seated(query: Query) -> Query:
-    """Fewer hands of thirteen than four are a bridge deal too, whose other hands go unnamed."""
-    dealing = query.dealing
-    absent = 4 - len(dealing.piles)
-    if absent <= 0 or set(dealing.piles) != {13}:
-        return query
-    table = replace(dealing, piles=(13,) * 4, known=dealing.known + ((0,) * 52,) * absent)
-    return replace(query, dealing=table) if table.is_bridge else query
-
-
-def _count_exactly(query: Query, nodes: list[Node], budget: Budget) -> Counts:
-    if _has(nodes, "random"):
+def count_in_parts(query: Query, effort: Effort) -> Found:
+    """Counts of everything, such that one random or costly statistic does not make the rest an estimate."""
+    exact: Found = []
+    with suppress(TooCostly):
+        exact = _exactly(partial(_most_that_is_exact, query), effort)
+    if exact and exact[0][0] == query:
+        return exact
+    if effort.exact:
         raise TooCostly
-    if _has(nodes, "poker"):
-        from cardodds._engine.poker.counter import plan
-
-        return _run(plan(query, budget.left), budget)
-    if query.dealing.is_bridge:
-        return _count_bridge(query, nodes, budget)
-    return fold.count(query, budget)
+    return [(query, _by_trials(partial(_trials, query), effort)), *exact]
 
 
-def _count_bridge(query: Query, nodes: list[Node], budget: Budget) -> Counts:
-    """The fold goes by ranks and the bridge counter by suits: each is quick where the other is hopeless."""
-    trial = budget.left * _SUIT_BLIND_SHARE if _is_suit_blind(nodes) else _TRIAL_SECONDS
-    like_suits = _has_like_suits(nodes)
-    if like_suits or len({node.data.piles for node in nodes if node.op == "tally"}) < 3:
-        with suppress(TooCostly):
-            return fold.count(query, budget.part(trial))
-    from cardodds._engine.bridge.counter import plan
+def count_if_quick(query: Query, effort: Effort) -> Counts | None:
+    """Exact counts for a remark that must not keep the answer waiting, or None."""
+    if effort.is_rough:
+        return None
+    budget = Budget(min(_ASIDE_SECONDS, effort.deadline.seconds))
+    with suppress(TooCostly, OutOfTime), _stopping(effort, -_grace(effort)):
+        return _count(query, budget)
+    return None
 
+
+def first_figure(effort: Effort, tell: Callable[[Effort], None]) -> Effort:
+    """The same effort, but that the first count to prove slow calls `tell` with one for a rough answer.
+
+    That has its own prices and the clock waits for it, so the final answer is the same without it.
+    """
+    if effort.exact:
+        return effort
+    affordable, is_told = effort.budget.left - _SLOW_PRICE, False
+
+    def look() -> None:
+        nonlocal is_told
+        if is_told or (effort.budget.left > affordable and effort.deadline.elapsed < _SLOW_SECONDS):
+            return
+        is_told = True
+        with effort.paused():
+            rough = Effort(_grace(effort), seed=effort.seed)
+            rough.budget, rough.is_rough = rough.budget.part(_ROUGH_SECONDS), True
+            tell(rough)
+
+    watched = copy(effort)
+    watched.on_checkpoint = look
+    return watched
+
+
+def _exactly(exactly: Callable[[Budget], T], effort: Effort) -> T:
+    budget, deadline = effort.budget, effort.deadline
+    if effort.exact:
+        seconds, stop = budget.left, -_grace(effort)
+    else:
+        seconds = budget.left * _ESTIMATE_SHARE if effort.is_rough else budget.left - _held_back(budget.left)
+        # Even after slow reading, a count gets half of its share of the time that is left.
+        stop = min(_held_back(deadline.seconds), deadline.left * (1 - effort.share / 2))
     try:
-        return _run(plan(query, budget), budget)
-    except TooCostly:
-        if not like_suits:
-            raise
-    budget.require(2 * trial)
-    return fold.count(query, budget)
+        with _stopping(effort, stop):
+            return exactly(budget.part(seconds))
+    except OutOfTime:
+        # The prices were too low for this machine, so they must not promise the trials more than is left.
+        budget.write_off(max(0.0, budget.left - _held_back(deadline.seconds)))
+        raise TooCostly from None
 
 
-def _run(plan: Plan | None, budget: Budget) -> Counts:
-    if plan is None:
+def _by_trials(by_trials: Callable[[float, int], T], effort: Effort) -> T:
+    with effort.paused():
+        import_module("numpy")
+    seconds, deadline = effort.budget.left, effort.deadline
+    room = max(0.0, deadline.left + _grace(effort)) * effort.share
+    if effort.is_rough and not room:
         raise TooCostly
-    budget.spend(plan.seconds)
-    return plan.run()
+    if room < min(seconds, _BATCH_SECONDS):
+        seconds, deadline.has_cut = room / 2, True
+    try:
+        with _stopping(effort, deadline.left - room):
+            return by_trials(seconds, effort.seed)
+    except OutOfTime:
+        return by_trials(min(seconds, _LAST_RESORT_SECONDS, _grace(effort) / 2), effort.seed)
+    finally:
+        effort.budget.write_off(_ESTIMATE_SECONDS)
 
 
-def _has(nodes: list[Node], op: str) -> bool:
-    return any(node.op == op for node in nodes)
+def _held_back(seconds: float) -> float:
+    return min(_ESTIMATE_SECONDS, seconds * _ESTIMATE_SHARE)
 
 
-def _worths(nodes: list[Node]) -> list[tuple[int, ...]]:
-    """What each card of the pack is worth to the tallies."""
-    return list(zip(*dict.fromkeys(node.data.weights for node in nodes if node.op == "tally"), strict=True))
+def _grace(effort: Effort) -> float:
+    return effort.deadline.seconds * _GRACE
 
 
-def _is_suit_blind(nodes: list[Node]) -> bool:
-    """Whether the tallies count the four suits alike, but for a card or two."""
-    return len({(card % 13, worth) for card, worth in enumerate(_worths(nodes))}) <= 13 + _ODD_CARDS
+@contextmanager
+def _stopping(effort: Effort, left: float) -> Iterator[None]:
+    """Raises `OutOfTime` at a checkpoint, once the clock has less than so many seconds left."""
+    deadline = effort.deadline
+
+    def look() -> None:
+        if deadline.is_paused:
+            return
+        if deadline.left < left:
+            deadline.has_cut = True
+            raise OutOfTime
+        if effort.on_checkpoint:
+            effort.on_checkpoint()
+
+    with also_watching(look):
+        yield
 
 
-def _has_like_suits(nodes: list[Node]) -> bool:
-    """With all four suits told apart, the fold cannot do what the bridge counter could not."""
-    worths = _worths(nodes)
-    return len({tuple(worths[start : start + 13]) for start in range(0, 52, 13)}) < 4
+def _count(query: Query, budget: Budget) -> Counts:
+    if query.weight:
+        return weights.weighed(_count(weights.as_column(query, query.weight), budget), query, query.weight)
+    if query.process:
+        return query.process.count(replace(query, process=None), budget)
+    return methods.count(query, budget)
+
+
+def _trials(query: Query, seconds: float, seed: int) -> Counts:
+    if query.weight:
+        query = weights.as_condition(query, query.weight)
+    if query.process:
+        return query.process.trials(replace(query, process=None), seconds, seed)
+    return methods.trials(query, seconds, seed)
+
+
+def _most_that_is_exact(query: Query, budget: Budget) -> Found:
+    """All that some counter knows, if it can be afforded; else without its tables; else the condition."""
+
+    def is_known(*nodes: Node) -> bool:
+        return methods.can_count(Query(query.dealing, query.condition, (nodes,)))
+
+    known = replace(
+        query,
+        statistics=tuple(nodes for nodes in query.statistics if is_known(*nodes)),
+        averages=tuple(filter(is_known, query.averages)),
+    )
+    lesser = (known, replace(known, statistics=()), replace(known, statistics=(), averages=()))
+    for each in dict.fromkeys(lesser):
+        try:
+            return [(each, _count(each, budget))]
+        except CostlyCondition:
+            break
+        except TooCostly:
+            continue
+    return []

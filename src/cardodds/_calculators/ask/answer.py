@@ -1,84 +1,13 @@
 """What `ask` answers."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from cardodds._calculators.ask.holdem_answer import Outlook
-from cardodds._core.probability import Outcome, Probability, Quantity
+from cardodds._calculators.ask.figures import Figures
 from cardodds._core.report import Report
-from cardodds._core.text import counted, listed
-from cardodds._decks.deck import DeckGroup
-from cardodds._language.wording import Unit
-from cardodds._render.answer import Answer
-
-if TYPE_CHECKING:
-    from cardodds._engine.model.query import Counts
-    from cardodds._engine.mulligans import Rule
-
-
-@dataclass(frozen=True)
-class Point:
-    """The answer at one turn, or at one value of what is varied: a chance, or else a mean."""
-
-    value: int
-    probability: Probability | None
-    mean: Quantity | None
-
-
-@dataclass(frozen=True)
-class Pile:
-    """A pile that is dealt, and how many cards it gets."""
-
-    name: str
-    size: int
-
-
-@dataclass(frozen=True)
-class Axis:
-    """One part of the question: as it was typed, and in words."""
-
-    title: str
-    words: str
-    kind: str
-    mean: Quantity | None
-
-
-@dataclass(frozen=True)
-class Details:
-    """What the report needs besides the answer's own fields. `marked` is the curve's chosen value."""
-
-    axes: tuple[Axis, ...] = ()
-    claim: str = ""
-    given: str = ""
-    counts: "Counts | None" = None
-    working: tuple[str, ...] = ()
-    over: int | None = None
-    varied: str = ""
-    unit: Unit | None = None
-    marked: int | None = None
-    goal: Probability | None = None
-    rule: "Rule | None" = None
-    hands: tuple[int, ...] = ()
-
-    @property
-    def subject(self) -> str:
-        """What is asked, as a noun."""
-        if self.claim:
-            return f"the chance that {self.claim}"
-        return listed(f"{'whether ' * (axis.kind == 'yes_no')}{axis.words}" for axis in self.axes)
-
-    @property
-    def restatement(self) -> str:
-        start = f"Given that {self.given}, what" if self.given else "What"
-        return f"{start} {'is' if len(self.axes) == 1 else 'are'} {self.subject}?"
-
-    def amount(self, value: int) -> str:
-        """`24 lands`, or `a deck of 41`."""
-        return counted(value, self.unit.one, self.unit.many) if self.unit else f"a deck of {value:,}"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class AskAnswer(Answer):
+class AskAnswer(Figures):
     """The answer to a question, which `restatement` puts in plain words.
 
     A yes or no has a `probability`, and `at_least_once` over several deals. Anything else has a
@@ -89,22 +18,6 @@ class AskAnswer(Answer):
     keeping it, and `mulligans` says how often each number of them is taken. With no question, a hold'em
     hand gets `holdem`. `piles` and `groups` are the names that a question about this deal can use.
     """
-
-    restatement: str
-    probability: Probability | None = None
-    at_least_once: Probability | None = None
-    distribution: tuple[Outcome, ...] | None = None
-    mean: Quantity | None = None
-    variance: Quantity | None = None
-    standard_deviation: float | None = None
-    curve: tuple[Point, ...] | None = None
-    solution: int | None = None
-    kept: Probability | None = None
-    mulligans: tuple[Outcome, ...] | None = None
-    holdem: Outlook | None = None
-    piles: tuple[Pile, ...]
-    groups: tuple[DeckGroup, ...]
-    _details: Details = field(compare=False)
 
     def _describe(self) -> Report:
         from cardodds._calculators.ask.report import report_of

@@ -11,6 +11,7 @@ from cardodds._calculators.common import DECKS, OVER, SECONDS, TIME_LIMIT
 from cardodds._decks.deck import Deck
 from cardodds._decks.names import GROUP, Groups
 from cardodds._decks.parameters import CARD_DATA, CardData
+from cardodds._engine.effort import Effort
 from cardodds._language.options import Batches, Known, Options
 
 
@@ -55,4 +56,4 @@ def ask(
     options = Options(**locals())
     from cardodds._calculators.ask.solving import solve
 
-    return solve(options)
+    return solve(options, Effort(time_limit, exact=exact, seed=seed))

@@ -10,6 +10,7 @@ from cardodds._calculators.ask.holdem_notes import poker_notes, ranking_notes
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability
 from cardodds._engine import planner
+from cardodds._engine.effort import Effort
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Counts, Dealing, Query
@@ -32,10 +33,8 @@ def is_holdem(dealing: Dealing, names: Sequence[str]) -> bool:
 def outlook(
     dealing: Dealing,
     names: Sequence[str],
+    effort: Effort,
     *,
-    time_limit: float,
-    exact: bool = False,
-    seed: int = 0,
     given: Value | None = None,
     ranges: Ranges = NO_RANGES,
 ) -> Outlook:
@@ -54,13 +53,13 @@ def outlook(
     drawing = _FLOP_SIZE <= len(board) < BOARD_SIZE
     now, best_rival = strength_of(hole + board), max(rivals.values(), default=0)
 
-    def count(share: float, *statistic: ex.Node) -> Counts:
+    def count(part: Effort, *statistic: ex.Node) -> Counts:
         query = Query(seats.dealing, given.node if given else ex.TRUE, (statistic,))
-        return _matching(planner.count(query, time_limit=time_limit * share, exact=exact, seed=seed), given)
+        return _matching(planner.count(query, part), given)
 
     ours = ex.poker([seats.hole, *seats.board])
-    finishes = count(_FINISH_SHARE, category(ours), category(ex.poker(seats.board)))
-    showdown = count(1 - _FINISH_SHARE, _sharing_the_pot(ours, seats))
+    finishes = count(effort.part(_FINISH_SHARE), category(ours), category(ex.poker(seats.board)))
+    showdown = count(effort, _sharing_the_pot(ours, seats))
     wins, losses = (showdown.tables[0].get((sharers,), 0) for sharers in (1, 0))
     return Outlook(
         hole=card_names(hole),

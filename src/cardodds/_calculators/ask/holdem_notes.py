@@ -6,25 +6,25 @@ from collections.abc import Sequence
 from cardodds._core.cards import ACE
 from cardodds._core.probability import Probability
 from cardodds._core.text import listed
+from cardodds._engine import planner
+from cardodds._engine.effort import Effort
 from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.expressions import Node, all_of, is_yes_no, poker, walk
 from cardodds._engine.model.query import Dealing, Query
 from cardodds._engine.poker.categories import CATEGORY_WORDS, HAND_SIZE, HIGH_CARD, category
 from cardodds._language.holdem_seats import board_piles
 
-# A note must not keep the answer waiting.
-_NOTE_SECONDS = 1.0
 _SHARED = "A category counts even when the board alone makes it, so that everyone has it."
 
 
-def poker_notes(query: Query, names: Sequence[str], *, time_limit: float) -> tuple[str, ...]:
+def poker_notes(query: Query, names: Sequence[str], effort: Effort) -> tuple[str, ...]:
     """Assumptions for a query whose first statistic is the question, and whose piles have these names."""
     nodes = walk(roots_of(query))
     hands = [node for node in nodes if node.op == "poker"]
     if not hands:
         return ()
     showdown = any(arg.op == "poker" and node is not category(arg) for node in nodes for arg in node.args)
-    board = _board_note(query, names, min(time_limit, _NOTE_SECONDS))
+    board = _board_note(query, names, effort)
     return (*board, *ranking_notes(query.dealing, hands, showdown=showdown))
 
 
@@ -48,10 +48,8 @@ def ranking_notes(dealing: Dealing, hands: Sequence[Node], *, showdown: bool) ->
     return notes
 
 
-def _board_note(query: Query, names: Sequence[str], seconds: float) -> list[str]:
+def _board_note(query: Query, names: Sequence[str], effort: Effort) -> list[str]:
     """How much of the answer is owed to the board, where it asks for the category of one hand."""
-    from cardodds._engine.poker.counter import plan
-
     question = query.statistics[0] if query.statistics else ()
     asked, board = walk(question), set(board_piles(names))
     hands = [
@@ -66,10 +64,10 @@ def _board_note(query: Query, names: Sequence[str], seconds: float) -> list[str]
     yes_no = len(question) == 1 and is_yes_no(question[0])
     condition = all_of(query.condition, *(question if yes_no else ()))
     categories = category(hands[0]), category(poker(board & set(hands[0].data.piles)))
-    ready = plan(Query(query.dealing, condition, (categories,)), seconds)
-    if ready is None:
+    counts = planner.count_if_quick(Query(query.dealing, condition, (categories,)), effort)
+    if counts is None:
         return [_SHARED]
-    table = ready.run().tables[0]
+    table = counts.tables[0]
     made: Counter[int] = Counter()
     for (kind, _), weight in table.items():
         made[kind] += weight

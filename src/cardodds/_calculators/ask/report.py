@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from cardodds._calculators.ask.answer import AskAnswer, Axis, Details, Point
+from cardodds._calculators.ask.figures import Axis, Details, Figures, Point
 from cardodds._core.probability import Outcome, Quantity
 from cardodds._core.report import (
     CHANCE_COLUMNS,
@@ -32,7 +32,7 @@ _MOST_ROWS = 60
 _MOST_ACROSS = 41
 
 
-def report_of(answer: AskAnswer) -> Report:
+def report_of(answer: Figures) -> Report:
     details = answer._details
     headline, figure = _headline(answer, details.subject, details.given)
     blocks = [_without_long_fractions(block) for block in _blocks(answer)]
@@ -43,7 +43,7 @@ def report_of(answer: AskAnswer) -> Report:
     return Report(headline, figure, tuple(blocks))
 
 
-def _headline(answer: AskAnswer, subject: str, given: str) -> tuple[str, Quantity | None]:
+def _headline(answer: Figures, subject: str, given: str) -> tuple[str, Quantity | None]:
     details = answer._details
     figure: Quantity | None = answer.at_least_once or answer.probability or answer.mean
     if answer.at_least_once:
@@ -70,7 +70,7 @@ def _headline(answer: AskAnswer, subject: str, given: str) -> tuple[str, Quantit
     return sentence_case(words) + ".", figure
 
 
-def _blocks(answer: AskAnswer) -> Iterator[Block]:
+def _blocks(answer: Figures) -> Iterator[Block]:
     details = answer._details
     if answer.at_least_once:
         yield Prose("", (f"In a single deal the chance is {answer.probability}.",))
@@ -105,7 +105,7 @@ def _without_long_fractions(block: Block) -> Block:
     return replace(block, columns=tuple(columns))
 
 
-def _yes_and_no(answer: AskAnswer) -> Table:
+def _yes_and_no(answer: Figures) -> Table:
     yes = answer.probability
     assert yes is not None
     no = yes._complement()
@@ -126,7 +126,7 @@ def _curve(curve: Sequence[Point], details: Details) -> Table:
     )
 
 
-def _mulligans(answer: AskAnswer, depths: Sequence[Outcome]) -> Table:
+def _mulligans(answer: Figures, depths: Sequence[Outcome]) -> Table:
     rule, hands = answer._details.rule, answer._details.hands
     label = "Cards thrown back" if isinstance(rule, ThrowBack) else "Mulligans"
     columns, note = [Column(label), *CHANCE_COLUMNS[:2]], ""

@@ -3,23 +3,26 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from cardodds._calculators.ask import holdem
-from cardodds._calculators.ask.answer import AskAnswer, Axis, Details, Pile, Point
+from cardodds._calculators.ask.answer import AskAnswer
+from cardodds._calculators.ask.figures import Axis, Details, Pile, Point
 from cardodds._calculators.ask.problem import Problem, pose
 from cardodds._calculators.ask.varying import Variation
 from cardodds._calculators.ask.working import working
-from cardodds._calculators.common import refusing_costly
+from cardodds._calculators.common import clock_warnings, estimate_warnings, refusing_costly, with_first_figure
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import read_chance
 from cardodds._core.probability import Outcome, Probability
 from cardodds._core.progress import checkpoint
 from cardodds._decks.deck import DeckGroup
 from cardodds._engine import planner
+from cardodds._engine.effort import Effort
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Counts, Query
-from cardodds._engine.mulligans import Played, Redraw, play
+from cardodds._engine.mulligans import Mulligans, Played, Redraw
 from cardodds._language.advice import a_group_of
 from cardodds._language.options import Options
 from cardodds._language.placing import Placed, place
@@ -27,19 +30,13 @@ from cardodds._language.sizes import check_size
 
 MOST_ROWS = 5_000
 
-_ESTIMATED = "This has estimates, since an exact count would pass the limits. Try a higher `time_limit`."
-
 
 @dataclass(frozen=True)
 class _Counted:
     """The query's first statistic is the question. With no statistic, its condition is."""
 
     query: Query
-    played: Played
-
-    @property
-    def counts(self) -> Counts:
-        return self.played.counts
+    counts: Counts
 
     def point(self, value: int, statistic: int, problem: Problem) -> Point:
         if not self.query.statistics:
@@ -48,15 +45,20 @@ class _Counted:
         return Point(value, chance, None if problem.is_yes_no else results.mean(self.counts, statistic))
 
 
-def solve(options: Options) -> AskAnswer:
+def solve(options: Options, effort: Effort) -> AskAnswer:
     problem = pose(options)
     _check(problem, options)
-    with refusing_costly("question", exact=options.exact):
-        if not problem.asked:
-            return _outlook(problem, options)
-        if problem.variation:
-            return _varied(problem, options, problem.variation)
-        return _answer(problem, options, _count(problem, options, _copies(problem)))
+    with refusing_costly("question", exact=effort.exact):
+        return with_first_figure(partial(_solve, problem, options), effort)
+
+
+def _solve(problem: Problem, options: Options, effort: Effort) -> AskAnswer:
+    if not problem.asked:
+        return _outlook(problem, effort)
+    if problem.variation:
+        return _varied(problem, options, problem.variation, effort)
+    counted = _count(problem, _copies(problem), effort)
+    return _answer(problem, options, counted, effort, estimated=counted.counts.sampled)
 
 
 def _check(problem: Problem, options: Options) -> None:
@@ -83,7 +85,7 @@ def _place(problem: Problem, copies: Sequence[int]) -> Placed:
     return placed
 
 
-def _count(problem: Problem, options: Options, copies: Sequence[int]) -> _Counted:
+def _count(problem: Problem, copies: Sequence[int], effort: Effort) -> _Counted:
     placed, rule = _place(problem, copies), problem.policy.rule
     given = [problem.given.node] if problem.given else []
     if isinstance(rule, Redraw) and problem.seen:
@@ -97,16 +99,14 @@ def _count(problem: Problem, options: Options, copies: Sequence[int]) -> _Counte
     turns = placed.widened([value.node for value in problem.by_turn.values()])
     query = Query(placed.dealing, condition, (columns, *((node,) for node in turns)))
     if rule:
-        played = play(query, rule, time_limit=options.time_limit, exact=options.exact, seed=options.seed)
-    else:
+        query = replace(query, process=Mulligans(rule))
+    elif problem.is_yes_no and condition is ex.TRUE and not turns:
         # As a condition, a rare yes can be counted for less, and estimated without starving.
-        if problem.is_yes_no and condition is ex.TRUE and not turns:
-            query = Query(placed.dealing, columns[0])
-        counts = planner.count(query, time_limit=options.time_limit, exact=options.exact, seed=options.seed)
-        played = Played(counts, None, ())
-    if query.statistics and not played.counts.matching:
-        raise _no_deal(problem, played.counts)
-    return _Counted(query, played)
+        query = Query(placed.dealing, columns[0])
+    counts = planner.count(query, effort)
+    if query.statistics and not counts.matching:
+        raise _no_deal(problem, counts)
+    return _Counted(query, counts)
 
 
 def _no_deal(problem: Problem, counts: Counts) -> CardOddsError:
@@ -121,33 +121,33 @@ def _no_deal(problem: Problem, counts: Counts) -> CardOddsError:
     return CardOddsError("impossible", f"No deal meets `{field}`{why}. Loosen it or leave it out.", field)
 
 
-def _varied(problem: Problem, options: Options, variation: Variation) -> AskAnswer:
+def _varied(problem: Problem, options: Options, variation: Variation, effort: Effort) -> AskAnswer:
     target = None if options.chance is None else read_chance(options.chance, "chance")
     decks = {value: variation.copies_at(value) for value in (variation.values[-1], *variation.values)}
     if target is None:
         decks.setdefault(variation.base, list(variation.copies))
-    each = replace(options, time_limit=options.time_limit / len(decks))
     counted = {}
-    for done, (value, copies) in enumerate(decks.items()):
+    for done, (value, part) in enumerate(zip(decks, effort.parts(len(decks)), strict=True)):
         checkpoint(f"Varying {variation.name}", done / len(decks))
-        counted[value] = _count(problem, each, copies)
+        counted[value] = _count(problem, decks[value], part)
     curve = tuple(counted[value].point(value, 0, problem) for value in variation.values)
     chances = {point.value: point.probability._ratio if point.probability else 0 for point in curve}
     solution = next((value for value, chance in chances.items() if target and chance >= target), None)
     at = variation.base if target is None else max(chances, key=chances.__getitem__)
     at = at if solution is None else solution
-    answer = _answer(problem, options, counted[at])
+    estimated = any(each.counts.sampled for each in counted.values())
+    answer = _answer(problem, options, counted[at], effort, estimated=estimated)
     goal = None if target is None else Probability._exact(target)
     details = replace(answer._details, varied=variation.name, unit=variation.unit, marked=at, goal=goal)
     moved = [f"For the first answer, that deck is changed to {details.amount(at)}."] * (at != variation.base)
-    if any(each.counts.sampled for each in counted.values()) and _ESTIMATED not in answer.warnings:
-        answer = replace(answer, warnings=(*answer.warnings, _ESTIMATED))
     return replace(
         answer, curve=curve, solution=solution, assumptions=(*answer.assumptions, *moved), _details=details
     )
 
 
-def _answer(problem: Problem, options: Options, counted: _Counted) -> AskAnswer:
+def _answer(
+    problem: Problem, options: Options, counted: _Counted, effort: Effort, *, estimated: bool
+) -> AskAnswer:
     counts, asked, yes_no = counted.counts, problem.asked, problem.is_yes_no
     chance = counted.point(0, 0, problem).probability
     rows, cut = ((), False) if yes_no else _distribution(problem, counts)
@@ -171,10 +171,12 @@ def _answer(problem: Problem, options: Options, counted: _Counted) -> AskAnswer:
         if counted.query.statistics
         else Query(counted.query.dealing, statistics=((asked[0].node,),))
     )
-    notes = holdem.poker_notes(as_asked, _pile_names(problem, as_asked), time_limit=options.time_limit)
     warnings = [*problem.warnings, *_foregone(problem, chance, rows, counts)]
     warnings += [f"There are more than {MOST_ROWS:,} values. Only the likeliest are listed."] * cut
-    warnings += [_ESTIMATED] * counts.sampled
+    if estimated:
+        warnings += estimate_warnings(effort)
+    notes = holdem.poker_notes(as_asked, _pile_names(problem, as_asked), effort)
+    played = counts if isinstance(counts, Played) else None
     reshuffled = ["The whole deck is shuffled again for each deal."] * bool(options.over)
     return AskAnswer(
         restatement=details.restatement,
@@ -187,8 +189,8 @@ def _answer(problem: Problem, options: Options, counted: _Counted) -> AskAnswer:
         curve=tuple(counted.point(turn, 1 + i, problem) for i, turn in enumerate(by_turn)) or None,
         piles=_piles(problem),
         groups=_groups(problem),
-        kept=counted.played.kept,
-        mulligans=counted.played.depths or None,
+        kept=played.kept if played else None,
+        mulligans=(played.depths or None) if played else None,
         assumptions=(*problem.assumptions, *notes, *reshuffled),
         warnings=tuple(warnings),
         _details=details,
@@ -239,7 +241,7 @@ def _foregone(
     return [f"The answer is always the same, {where}. {mend}"] * (len(rows) == 1)
 
 
-def _outlook(problem: Problem, options: Options) -> AskAnswer:
+def _outlook(problem: Problem, effort: Effort) -> AskAnswer:
     """With no question, a hold'em player gets his outs and his chances at the showdown."""
     placed = place(problem.seen, problem.setting, problem.layout, _copies(problem), [ex.poker([0])])
     names = problem.layout.names
@@ -249,21 +251,15 @@ def _outlook(problem: Problem, options: Options) -> AskAnswer:
     if placed.parents or not holdem.is_holdem(placed.dealing, names):
         message = f"Ask a `question`, such as {a_group_of(problem.setting)} >= 2."
         raise CardOddsError("missing", message, "question")
-    outlook = holdem.outlook(
-        placed.dealing,
-        names,
-        time_limit=options.time_limit,
-        exact=options.exact,
-        seed=options.seed,
-        given=problem.given,
-        ranges=problem.ranges,
-    )
+    outlook = holdem.outlook(placed.dealing, names, effort, given=problem.given, ranges=problem.ranges)
+    figures = (outlook.win, *(finish.probability for finish in outlook.by_river))
+    cut = clock_warnings(effort) if any(figure.kind != "exact" for figure in figures) else []
     return AskAnswer(
         restatement="What will the hand make by the river, and how does it fare at the showdown?",
         holdem=outlook,
         piles=_piles(problem),
         groups=_groups(problem),
         assumptions=(*problem.assumptions, *outlook._report().assumptions),
-        warnings=(*problem.warnings, *outlook._report().warnings),
+        warnings=(*problem.warnings, *outlook._report().warnings, *cut),
         _details=Details(),
     )

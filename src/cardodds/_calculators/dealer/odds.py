@@ -6,24 +6,23 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
-from cardodds._calculators.common import SECONDS
 from cardodds._calculators.dealer.answer import Average, Frequency
 from cardodds._calculators.dealer.binding import BoundScript
 from cardodds._core.probability import Outcome, Probability
 from cardodds._engine import planner
-from cardodds._engine.effort import Budget
+from cardodds._engine.effort import Effort
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
 from cardodds._engine.model.bounds import bounds
 from cardodds._engine.model.expressions import Node
-from cardodds._engine.model.query import CostlyCondition, Counts, Query, TooCostly
+from cardodds._engine.model.query import Query
+from cardodds._engine.planner import Found
 from cardodds._syntax.scripts import tree
 
 # Past this many values, it pays to merge those outside a frequency's bounds before counting.
 _MANY_VALUES = 100
 
-# Queries with their counts. A later one is more exact, and an earlier one has more in it.
-Found = list[tuple[Query, Counts]]
+_DIVISORS_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -33,48 +32,24 @@ class Odds:
     frequencies: tuple[Frequency, ...]
 
 
-def odds_of(bound: BoundScript, time_limit: float, seed: int) -> Odds:
-    budget = Budget(time_limit)
-    _refuse_division_by_zero(bound, budget.part(time_limit / 4))
+def odds_of(bound: BoundScript, effort: Effort | float, seed: int = 0) -> Odds:
+    if not isinstance(effort, Effort):
+        effort = Effort(effort, seed=seed)
+        refuse_division_by_zero(bound, effort)
     lengths = _chance_of_lengths(bound)
     whole = replace(bound.query, statistics=tuple(_statistic(each, bound) for each in bound.frequencies))
-    found = _best_counts(whole, budget, seed)
+    found = planner.count_in_parts(whole, effort)
     averages = [_average(each, bound.nodes[each.value], found) for each in bound.averages]
     frequencies = [_frequency(*pair, found) for pair in zip(bound.frequencies, whole.statistics, strict=True)]
     # A predealt length is as certain as a predealt card, so the chance is among the deals that have it.
     return Odds(results.chance(found[-1][1])._times(1 / lengths), tuple(averages), tuple(frequencies))
 
 
-def _best_counts(whole: Query, budget: Budget, seed: int) -> Found:
-    """Counts of everything, such that `rnd` or a costly table does not make all the rest an estimate."""
-    if _is_random(whole.condition):
-        return [(whole, planner.estimate_within(whole, budget, seed))]
-    averages = tuple(node for node in whole.averages if not _is_random(node))
-    statistics = tuple(nodes for nodes in whole.statistics if not _is_random(*nodes))
-    steady = replace(whole, statistics=statistics, averages=averages)
-    exact = _most_that_is_exact(steady, planner.exact_part(budget, exact=False))
-    if exact and exact[0][0] == whole:
-        return exact
-    return [(whole, planner.estimate_within(whole, budget, seed)), *exact]
-
-
-def _most_that_is_exact(query: Query, budget: Budget) -> Found:
-    """The whole query if it can be afforded; else without its tables; else the condition alone."""
-    lesser = (query, replace(query, statistics=()), replace(query, statistics=(), averages=()))
-    for each in dict.fromkeys(lesser):
-        try:
-            return [(each, planner.count_within(each, budget, exact=True, seed=0))]
-        except CostlyCondition:
-            break
-        except TooCostly:
-            continue
-    return []
-
-
 def _chance_of_lengths(bound: BoundScript) -> Fraction:
     if bound.lengths is ex.TRUE:
         return Fraction(1)
-    counts = planner.count(Query(bound.dealing, bound.lengths), time_limit=SECONDS, exact=True)
+    # Whether the script is refused must not depend on its time limit, and lengths alone are quick.
+    counts = planner.count(Query(bound.dealing, bound.lengths), Effort(exact=True))
     if not counts.matching:
         *_, last = (each for each in bound.script.statements if isinstance(each, tree.PredealtLength))
         message = "No deal has all these predealt lengths and cards. A suit and a hand each have 13 cards."
@@ -82,20 +57,15 @@ def _chance_of_lengths(bound: BoundScript) -> Fraction:
     return Fraction(counts.matching, counts.total)
 
 
-def _refuse_division_by_zero(bound: BoundScript, budget: Budget) -> None:
+def refuse_division_by_zero(bound: BoundScript, effort: Effort) -> None:
     """dealer would crash on such a deal, so the script gives it no meaning."""
-    share = budget.left / max(1, len(bound.faults))
-    for span, fault in bound.faults.items():
-        query = Query(bound.dealing, fault)
-        if planner.count_within(query, budget.part(share), exact=False, seed=0).matching:
+    parts = effort.part(_DIVISORS_SHARE).parts(len(bound.faults))
+    for (span, fault), part in zip(bound.faults.items(), parts, strict=True):
+        if planner.count(Query(bound.dealing, fault), part).matching:
             divisor = bound.script.source.excerpt(span)
             mend = f"{divisor} can be 0 here. Test it first, as in ({divisor} == 0 ? 0 : ... / {divisor})."
             message = "Division by zero: " + ("divide by another number." if divisor == "0" else mend)
             raise bound.script.source.error("invalid", span, message)
-
-
-def _is_random(*roots: Node) -> bool:
-    return any(node.op == "random" for node in ex.walk(roots))
 
 
 def _statistic(frequency: tree.Frequency, bound: BoundScript) -> tuple[Node, ...]:

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Protocol
 
+from cardodds._engine.effort import Budget
+from cardodds._engine.effort import TooCostly as TooCostly
 from cardodds._engine.model.expressions import TRUE, Node
 
 MEMORY_LIMIT = 700 * 2**20
@@ -36,18 +39,48 @@ def bridge_dealing(known: Sequence[Iterable[int]] = ()) -> Dealing:
     return Dealing((1,) * 52, (13,) * 4, rows, tuple(range(52)))
 
 
+class Process(Protocol):
+    """What happens to the cards besides a plain deal, such as a mulligan rule. It must be hashable.
+
+    Both methods get the query with no process and no weight, and read its piles as they stand when
+    the process is over. They answer the same question, and may tell more in a subclass of `Counts`.
+    Neither chooses between the two or looks at the clock: the planner does, at each `checkpoint`.
+    """
+
+    def count(self, query: "Query", budget: Budget) -> "Counts":
+        """The exact counts, paid from the budget. Raises `TooCostly` if that cannot be done."""
+
+    def trials(self, query: "Query", seconds: float, seed: int) -> "Counts":
+        """The counts of seeded trials, priced at no more than `seconds`. `Record.repeat` runs them."""
+
+
+@dataclass(frozen=True)
+class Weight:
+    """A deal counts `parts` in `whole` times, as if it met the condition with that chance.
+
+    A range that plays AKo a quarter of the time has `parts` 1 for AKo, 4 for its other hands and 0 for
+    the rest, in a `whole` of 4. `parts` is never below 0 or above `whole`.
+    """
+
+    parts: Node
+    whole: int
+
+
 @dataclass(frozen=True)
 class Query:
     """Count the deals that meet `condition`, and among them tabulate each of the `statistics`.
 
     A statistic is a tuple of expressions, for their joint table. Of each of the `averages` only the
-    mean is wanted, which can cost far less than its table.
+    mean is wanted, which can cost far less than its table. The planner takes off the `process` and the
+    `weight`, so a counter never meets either.
     """
 
     dealing: Dealing
     condition: Node = TRUE
     statistics: tuple[tuple[Node, ...], ...] = ()
     averages: tuple[Node, ...] = ()
+    process: Process | None = None
+    weight: Weight | None = None
 
 
 @dataclass(frozen=True)
@@ -81,10 +114,6 @@ class Plan:
 
     seconds: float
     run: Callable[[], Counts]
-
-
-class TooCostly(Exception):
-    """This method cannot count the query within the time or memory allowed."""
 
 
 class CostlyCondition(TooCostly):

@@ -35,7 +35,7 @@ def count_london(query: Query, rule: London, budget: Budget) -> Played:
             shares[taken] = shares.get(taken, 0) + reached
         reached = unmet
     parts = [(share, _keeping(query, attempt, tiers, budget)) for attempt, share in shares.items()]
-    return Played(_mix(parts), Probability._exact(1 - unmet), tuple(depths))
+    return Played.of(_mix(parts), Probability._exact(1 - unmet), tuple(depths))
 
 
 def _keeping(query: Query, attempt: Attempt, tiers: Sequence[Sequence[int]], budget: Budget) -> Counts:
@@ -109,7 +109,7 @@ def count_throw_back(query: Query, rule: ThrowBack, budget: Budget) -> Played:
     depths = tuple(
         Outcome(size - held, Probability._exact(chance)) for held, chance in reversed(plain.items())
     )
-    return Played(replace(counts, total=counts.total * scale), None, depths)
+    return Played.of(replace(counts, total=counts.total * scale), None, depths)
 
 
 def _hits(cards: int, wanted: int, draws: int) -> dict[int, Fraction]:

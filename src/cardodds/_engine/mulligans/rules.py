@@ -62,17 +62,20 @@ class ThrowBack:
 Rule = London | Redraw | ThrowBack
 
 
-@dataclass(frozen=True)
-class Played:
+@dataclass(frozen=True, kw_only=True)
+class Played(Counts):
     """The query's counts, and how the mulligans go in all games, whatever the query's condition.
 
     `kept` is the chance that some hand meets its condition (for `Redraw`, the first). `depths` has
     the number of mulligans taken, or of cards thrown back.
     """
 
-    counts: Counts
     kept: Probability | None
     depths: tuple[Outcome, ...]
+
+    @classmethod
+    def of(cls, counts: Counts, kept: Probability | None, depths: tuple[Outcome, ...]) -> "Played":
+        return cls(**vars(counts), kept=kept, depths=depths)
 
 
 def _named(roots: Sequence[Node], kinds: int) -> set[int]:

@@ -45,7 +45,7 @@ def sample_london(query: Query, rule: London, seconds: float, seed: int) -> Play
     record.repeat(
         play, seconds, (1 + len(rule.attempts) / 2) * shuffler.trial_seconds(), shuffler.batch_size()
     )
-    return Played(record.counts(), Probability._sampled(met, depths.total()), _rows(depths))
+    return Played.of(record.counts(), Probability._sampled(met, depths.total()), _rows(depths))
 
 
 def _send_to_bottom(shuffler: Shuffler, hand: Cards, tiers: Sequence[Sequence[int]], bottomed: int) -> None:
@@ -76,7 +76,7 @@ def sample_throw_back(query: Query, rule: ThrowBack, seconds: float, seed: int) 
         depths.update(dict(enumerate(np.bincount(replaced).tolist())))
 
     record.repeat(play, seconds, 2 * shuffler.trial_seconds(), shuffler.batch_size())
-    return Played(record.counts(), None, _rows(depths))
+    return Played.of(record.counts(), None, _rows(depths))
 
 
 def _rows(depths: Counter[int]) -> tuple[Outcome, ...]:

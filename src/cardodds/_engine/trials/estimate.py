@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from cardodds._core.progress import checkpoint
+from cardodds._engine.effort import OutOfTime
 from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.evaluation import Values
 from cardodds._engine.model.expressions import is_yes_no
@@ -44,7 +45,10 @@ class Record:
         self._tables: list[Counter[tuple[int, ...]]] = [Counter() for _ in self._statistics]
 
     def repeat(self, deal: Callable[[int], None], seconds: float, trial_seconds: float, batch: int) -> None:
-        """Call `deal` to add batches of trials until enough is known, or the seconds are spent."""
+        """Call `deal` to add batches of trials until enough is known, or the seconds are spent.
+
+        If the clock stops them, the batches so far stand. There is always one.
+        """
         price = trial_seconds + len(self._roots) * _STATISTIC_SECONDS
         if price * _FEWEST_TRIALS > max(seconds, 0.1):
             raise TooCostly
@@ -54,7 +58,11 @@ class Record:
         while (
             tried < most and (tried < ample or self._is_rare()) and sum(map(len, self._tables)) < _MOST_ROWS
         ):
-            checkpoint("Dealing at random", tried / (min(most, ample) if tried < ample else most))
+            if tried:
+                try:
+                    checkpoint("Dealing at random", tried / (min(most, ample) if tried < ample else most))
+                except OutOfTime:
+                    return
             deal(min(batch, most - tried))
             tried += batch
 

@@ -1,0 +1,105 @@
+"""Which counter takes a plain deal, and which trials. Only the planner and the processes call these.
+
+Methods that need numpy are imported only when their turn comes.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from cardodds._engine import fold
+from cardodds._engine.effort import Budget, TooCostly
+from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.query import Counts, Plan, Query
+
+# The fold learns its price only by trying. This much is less than it costs to import numpy.
+_TRIAL_SECONDS = 0.05
+_SUIT_BLIND_SHARE = 0.6
+_ODD_CARDS = 2
+
+
+def can_count(query: Query) -> bool:
+    """Whether some counter knows every leaf of the query, whatever the price."""
+    return not _has(walk(roots_of(query)), "random")
+
+
+def count(query: Query, budget: Budget) -> Counts:
+    """The exact counts, or `TooCostly`."""
+    query = _seated(query)
+    nodes = walk(roots_of(query))
+    if not can_count(query):
+        raise TooCostly
+    if _has(nodes, "poker"):
+        from cardodds._engine.poker.counter import plan
+
+        return _run(plan(query, budget.left), budget)
+    if query.dealing.is_bridge:
+        return _count_bridge(query, nodes, budget)
+    return fold.count(query, budget)
+
+
+def trials(query: Query, seconds: float, seed: int) -> Counts:
+    """The counts of trials whose price is no more than so many seconds."""
+    query = _seated(query)
+    if query.dealing.is_bridge and not _has(walk(roots_of(query)), "poker"):
+        from cardodds._engine.trials.bridge import estimate as estimate_bridge
+
+        return estimate_bridge(query, seconds, seed)
+    from cardodds._engine.trials.estimate import estimate
+
+    return estimate(query, seconds, seed)
+
+
+def _seated(query: Query) -> Query:
+    """Fewer hands of thirteen than four are a bridge deal too, whose other hands go unnamed."""
+    dealing = query.dealing
+    absent = 4 - len(dealing.piles)
+    if absent <= 0 or set(dealing.piles) != {13}:
+        return query
+    table = replace(dealing, piles=(13,) * 4, known=dealing.known + ((0,) * 52,) * absent)
+    return replace(query, dealing=table) if table.is_bridge else query
+
+
+def _count_bridge(query: Query, nodes: list[Node], budget: Budget) -> Counts:
+    """The fold goes by ranks and the bridge counter by suits: each is quick where the other is hopeless."""
+    trial = budget.left * _SUIT_BLIND_SHARE if _is_suit_blind(nodes) else _TRIAL_SECONDS
+    like_suits = _has_like_suits(nodes)
+    if like_suits or len({node.data.piles for node in nodes if node.op == "tally"}) < 3:
+        with suppress(TooCostly):
+            return fold.count(query, budget.part(trial))
+    from cardodds._engine.bridge.counter import plan
+
+    try:
+        return _run(plan(query, budget), budget)
+    except TooCostly:
+        if not like_suits:
+            raise
+    budget.require(2 * trial)
+    return fold.count(query, budget)
+
+
+def _run(plan: Plan | None, budget: Budget) -> Counts:
+    if plan is None:
+        raise TooCostly
+    budget.spend(plan.seconds)
+    return plan.run()
+
+
+def _has(nodes: list[Node], op: str) -> bool:
+    return any(node.op == op for node in nodes)
+
+
+def _worths(nodes: list[Node]) -> list[tuple[int, ...]]:
+    """What each card of the pack is worth to the tallies."""
+    return list(zip(*dict.fromkeys(node.data.weights for node in nodes if node.op == "tally"), strict=True))
+
+
+def _is_suit_blind(nodes: list[Node]) -> bool:
+    """Whether the tallies count the four suits alike, but for a card or two."""
+    return len({(card % 13, worth) for card, worth in enumerate(_worths(nodes))}) <= 13 + _ODD_CARDS
+
+
+def _has_like_suits(nodes: list[Node]) -> bool:
+    """With all four suits told apart, the fold cannot do what the bridge counter could not."""
+    worths = _worths(nodes)
+    return len({tuple(worths[start : start + 13]) for start in range(0, 52, 13)}) < 4
