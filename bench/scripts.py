@@ -1,19 +1,25 @@
 """Scripts beside the dealer program, as whole processes.
 
 dealer's time is in proportion to the deals that it tries, so it runs a million and the rest is
-worked out. It prints no boards here, which is in its favor.
+worked out. It prints no boards there, which is in its favor. A lesson's boards are run in full by both.
 """
 
 import json
-from collections.abc import Iterator
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+from statistics import median
 
-from bench.harness import COMMAND, DEALER, Result, Usage, faster, process
+from bench.harness import COMMAND, DEALER, Result, Usage, duration, faster, process
 from cardodds._calculators.dealer.binding import bind_script
 
 OURS = Path(__file__).parents[1] / "examples" / "scripts"
 DEBIAN = Path("/usr/share/doc/dealer/examples")
+LESSON = OURS / "lesson.dlr"
+LESSON_BOARDS = 16
 TRIES = 1_000_000
 BOARDS = {
     "weak-two": (100_000, 30),
@@ -27,6 +33,7 @@ def run() -> Iterator[Result]:
     if not DEALER:
         yield Result("Scripts", "not run: install dealer (apt-get install dealer)", "", "", "", None)
         return
+    yield from _lesson()
     for path in [*sorted(OURS.glob("*.dlr")), *sorted(DEBIAN.glob("Descr.*"))]:
         each_try = _seconds_a_try(path.read_text())
         ours = process([*COMMAND, "dealer", str(path), "--odds", "--json"])
@@ -53,6 +60,41 @@ def run() -> Iterator[Result]:
         "at most 1.1x",
         many <= 1.1 * few,
     )
+
+
+def _lesson() -> Iterator[Result]:
+    """The wait for a teacher's boards, on the clock, since the process goes on to count their odds."""
+    script = [*COMMAND, "dealer", str(LESSON)]
+    ours = _wait_for(script, LESSON_BOARDS)
+    theirs = _wait_for([str(DEALER), str(LESSON)], LESSON_BOARDS)
+    plain = _wait_for([*COMMAND, "deal", "-n", str(LESSON_BOARDS)], None)
+    yield Result(
+        "lesson.dlr: the 16th board",
+        duration(ours),
+        f"`deal -n 16` {duration(plain)}",
+        f"{ours / plain:.2f}x",
+        "at most 3x",
+        ours <= 3 * plain,
+    )
+    yield faster("lesson.dlr: the 16th board", ours, "dealer", theirs, None)
+    whole = process([*script, "-s", "1"]).cpu_seconds
+    sampled = process([str(DEALER), "-s", "1", str(LESSON)]).cpu_seconds
+    yield faster("lesson.dlr: 16 boards and exact odds", whole, "dealer, with no exact odds,", sampled, None)
+
+
+def _wait_for(command: Sequence[str], lines: int | None) -> float:
+    """The seconds until a command has written so many lines, or has ended: the median of five seeds."""
+    times = []
+    for seed in range(1, 6):
+        seeded = [*command, "-s", str(seed)]
+        start = time.perf_counter()
+        with subprocess.Popen(seeded, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as running:
+            written = list(islice(running.stdout, lines))
+            times.append(time.perf_counter() - start)
+            running.kill()
+        if len(written) < LESSON_BOARDS:
+            raise RuntimeError(f"{seeded} wrote only {len(written)} lines")
+    return median(times)
 
 
 def _deal(path: Path, boards: int) -> Usage:

@@ -1,10 +1,16 @@
 """Boards reach a face before their odds are counted, and are the boards of the final answer."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 import cardodds
 from cardodds._calculators.early import hearing_early
 from tests.scripts.plain import output
+
+LESSON = Path(__file__).parents[2] / "examples" / "scripts" / "lesson.dlr"
 
 
 class Heard(Exception):
@@ -63,3 +69,14 @@ def test_the_command_writes_the_boards_once_and_then_the_odds(command):
     done = command("deal", "aces(north) == 4", "-n", 2, "-s", 3)
     assert done.stdout == output(cardodds.deal("aces(north) == 4", n=2, seed=3))
     assert "11/4165" in done.stderr
+
+
+@pytest.mark.slow
+def test_a_lessons_boards_are_flushed_while_its_odds_are_counted():
+    line = [sys.executable, "-m", "cardodds", "dealer", str(LESSON), "-s", "6"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as running:
+        boards = [running.stdout.readline().strip() for _ in range(16)]
+        running.kill()
+        assert running.stderr.read() == ""
+    assert boards[0] == "n A9654.K.AQ92.863 e .Q6542.JT53.JT74 s KT82.AJT87.4.KQ9 w QJ73.93.K876.A52"
+    assert boards[15] == "n A7653.8.A8.KQ872 e JT8.A974.KQT3.J9 s KQ94.K52.J9.AT63 w 2.QJT63.76542.54"

@@ -17,6 +17,7 @@ def report_as_json(report: Report, verbatim: str | None) -> dict[str, object]:
         "assumptions": report.assumptions,
         "warnings": report.warnings,
         "verbatim": verbatim,
+        "points": None if report.points is None else list(report.points),
     }
 
 

@@ -9,6 +9,7 @@ from cardodds._render.answer import Answer
 Listener = Callable[[Answer], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_boards_listener: ContextVar[Listener | None] = ContextVar("boards_listener", default=None)
 
 
 def early_listener() -> Listener | None:
@@ -24,3 +25,18 @@ def hearing_early(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+def boards_listener() -> Listener | None:
+    """Who wants boards before their odds."""
+    return _boards_listener.get() or _listener.get()
+
+
+@contextmanager
+def hearing_boards(listener: Listener) -> Iterator[None]:
+    """Send `listener` just the first answers that are boards. A pipe wants those, and no first figure."""
+    token = _boards_listener.set(listener)
+    try:
+        yield
+    finally:
+        _boards_listener.reset(token)

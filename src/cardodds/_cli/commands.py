@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import typer
@@ -27,7 +28,12 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
         try:
             output = Output(as_json, as_csv, plot, reword)
             is_read_live = sys.stdout.isatty() and not (as_json or as_csv)
-            progress = showing_progress(plainly=plainly, first_figure=reword if is_read_live else None)
+            write_boards = partial(output.write_boards, progress_lines=plainly)
+            progress = showing_progress(
+                plainly=plainly,
+                first_figure=reword if is_read_live else None,
+                write_boards=write_boards if output.takes_boards_first else None,
+            )
             with ExitStack() as files, progress:
                 for name, parameter in calculator.parameters.items():
                     if parameter.file:

@@ -1,12 +1,14 @@
 """Shows that long work is alive, and its first figure."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
-from cardodds._calculators.early import early_listener, hearing_early
+from cardodds._calculators.early import Listener, hearing_boards, hearing_early
 from cardodds._cli.streams import tell
 from cardodds._core.progress import watching
 from cardodds._core.text import sentence_case
@@ -21,17 +23,21 @@ _QUIET_SECONDS = 0.7
 
 @contextmanager
 def showing_progress(
-    *, plainly: bool = False, spinner: bool = True, first_figure: Callable[[str], str] | None = None
+    *,
+    plainly: bool = False,
+    spinner: bool = True,
+    first_figure: Callable[[str], str] | None = None,
+    write_boards: Listener | None = None,
 ) -> Iterator[None]:
     """On a terminal, a spinner appears once the work has taken a while, and goes when it ends.
 
     `plainly` prints a line each second instead, even into a file. With `first_figure`, which rewords
     a headline, the spinner also carries a first estimate, so the final answer takes its place.
+    `write_boards` gets boards that come before their odds, with the spinner out of its way.
     """
     due = time.monotonic() + (0 if plainly else _QUIET_SECONDS)
     status: Status | None = None
     first, words = "", "Working..."
-    other_listener = early_listener()
 
     def show() -> None:
         nonlocal status
@@ -40,7 +46,7 @@ def showing_progress(
 
         text = Text(printable(f"{first}{words} (Ctrl-C stops it)", sys.stderr.encoding or "ascii"))
         if status is None:
-            status = stack.enter_context(Console(stderr=True).status(text, spinner="line"))
+            status = spinning.enter_context(Console(stderr=True).status(text, spinner="line"))
         status.update(text)
 
     def watcher(doing: str, done: float | None) -> None:
@@ -56,14 +62,21 @@ def showing_progress(
 
     def listener(answer: Answer) -> None:
         nonlocal due, first
-        if other_listener:
-            other_listener(answer)
         report = answer._report()
-        if first_figure and report.headline and report.verbatim is None:
+        if first_figure and report.headline and (report.figure or report.verbatim is None):
             due, first = 0, f"First estimate: {first_figure(report.headline)}\n"
             show()
 
-    with ExitStack() as stack:
+    def hear_boards(write: Listener, answer: Answer) -> None:
+        nonlocal due, status
+        spinning.close()
+        due, status = math.inf, None
+        write(answer)
+        due = time.monotonic() + _QUIET_SECONDS
+
+    with ExitStack() as stack, ExitStack() as spinning:
+        if write_boards:
+            stack.enter_context(hearing_boards(partial(hear_boards, write_boards)))
         if plainly or (spinner and sys.stderr.isatty()):
             stack.enter_context(watching(watcher))
             if first_figure and not plainly:

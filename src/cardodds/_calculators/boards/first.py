@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cardodds._calculators.boards.answer import Deals
-from cardodds._calculators.early import early_listener
+from cardodds._calculators.early import boards_listener
 from cardodds._core.report import Report, Stream
 from cardodds._render.answer import Answer
 
@@ -33,7 +33,7 @@ def offer_boards(
     A count can prove that no deal matches, where dealing would only search until its patience ran out.
     So boards that do not turn up at once wait for their odds.
     """
-    listener = early_listener()
+    listener = boards_listener()
     if listener and run.starts_at_once():
         deals = Deals._of(run)
         listener(

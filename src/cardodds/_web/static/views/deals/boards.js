@@ -11,16 +11,17 @@ const VULNERABLE = {
   All: { words: "Both vul", seats: "NESW" },
 };
 
-/** The tags of each game in the PBN that the server writes. */
-export function readBoards(pbn) {
+/** The tags of each game in a report's PBN, and the points of its hands. */
+export function readBoards({ verbatim, points }) {
   const tagsOf = (game) => [...game.matchAll(/^\[(\w+) "(.*)"\]$/gm)].map((tag) => tag.slice(1));
-  return pbn
+  return (verbatim ?? "")
     .split("\n\n")
     .map((game) => Object.fromEntries(tagsOf(game)))
-    .filter((tags) => tags.Deal);
+    .filter((tags) => tags.Deal)
+    .map((tags, place) => ({ ...tags, points: points[place] }));
 }
 
-export function boardDiagram({ Board, Dealer, Vulnerable, Deal, Description }) {
+export function boardDiagram({ Board, Dealer, Vulnerable, Deal, Description, points }) {
   const { words, seats } = VULNERABLE[Vulnerable];
   const hands = Deal.slice("N:".length).split(" ");
   const compass = SEATS.map(([letter]) =>
@@ -35,14 +36,13 @@ export function boardDiagram({ Board, Dealer, Vulnerable, Deal, Description }) {
       h("p", `${SEATS.find((seat) => seat[0] === Dealer)} deals`),
       h("p", words),
     ),
-    SEATS.map((seat, place) => seatedHand(seat, hands[place])),
+    SEATS.map((seat, place) => seatedHand(seat, hands[place], points[place])),
     h("div", { class: "compass", "aria-hidden": true }, compass),
     Description && h("p", { class: "board-type mono muted" }, Description),
   );
 }
 
-function seatedHand(seat, hand) {
-  const points = [...hand].reduce((sum, card) => sum + "JQKA".indexOf(card) + 1, 0);
+function seatedHand(seat, hand, points) {
   return h(
     "div",
     { class: `seat ${seat.toLowerCase()}` },

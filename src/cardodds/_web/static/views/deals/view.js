@@ -110,7 +110,7 @@ function tableFields(page) {
 }
 
 function boardsPanel({ report, asked }, page) {
-  const boards = readBoards(report.verbatim ?? "");
+  const boards = readBoards(report);
   const trouble = h("p", { class: "field-error", role: "alert", hidden: true });
   const saveLin = async () => {
     try {
