@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+import time
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -63,6 +65,19 @@ def test_an_error_comes_before_any_board(command, tmp_path, arguments, words):
     done = command(*arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert words in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("calculator", "text"),
+    [("deal", "aces(north) == 4"), ("dealer", "12 / (1 + aces(north)) == 2 and aces(north) == 4")],
+)
+def test_a_slow_reader_of_boards_takes_no_time_from_the_odds(monkeypatch, calculator, text):
+    waited = []
+    monkeypatch.setattr("cardodds._engine.effort.monotonic", lambda: time.monotonic() + sum(waited))
+    with hearing_early(lambda first: waited.append(3600)):
+        answer = getattr(cardodds, calculator)(text)
+    assert waited
+    assert (answer.probability.fraction, answer.warnings) == (Fraction(11, 4165), ())
 
 
 def test_the_command_writes_the_boards_once_and_then_the_odds(command):

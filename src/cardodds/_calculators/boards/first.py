@@ -27,17 +27,17 @@ class FirstBoards(Answer):
 
 def offer_boards(
     run: "Run", output: Stream[str], assumptions: tuple[str, ...], warnings: tuple[str, ...] = ()
-) -> None:
-    """Give the listener the boards, if there is one and they are known to exist.
+) -> bool:
+    """Give the listener the boards, if there is one and they are known to exist, and say whether he got them.
 
     A count can prove that no deal matches, where dealing would only search until its patience ran out.
     So boards that do not turn up at once wait for their odds.
     """
     listener = boards_listener()
-    if listener and run.starts_at_once():
-        deals = Deals._of(run)
-        listener(
-            FirstBoards(
-                seed=run.seed, deals=deals, assumptions=assumptions, warnings=warnings, _output=output
-            )
-        )
+    if listener is None or not run.starts_at_once():
+        return False
+    deals = Deals._of(run)
+    listener(
+        FirstBoards(seed=run.seed, deals=deals, assumptions=assumptions, warnings=warnings, _output=output)
+    )
+    return True

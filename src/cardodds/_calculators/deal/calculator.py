@@ -8,7 +8,7 @@ from cardodds._calculators.boards import options
 from cardodds._calculators.boards.answer import Deals
 from cardodds._calculators.boards.first import offer_boards
 from cardodds._calculators.calculator import calculator
-from cardodds._calculators.common import SECONDS
+from cardodds._calculators.common import SECONDS, clock_warnings, with_first_figure
 from cardodds._calculators.deal.answer import DealAnswer, DealType
 from cardodds._calculators.deal.mix import read_mix, shared_out
 from cardodds._core.cards import SEATS
@@ -17,7 +17,7 @@ from cardodds._core.parameters import Example, Parameter
 from cardodds._core.probability import Probability
 from cardodds._core.report import Stream
 from cardodds._core.text import quoted
-from cardodds._engine.effort import Budget
+from cardodds._engine.effort import Effort
 from cardodds._engine.model import expressions as ex
 
 _VULNERABILITIES = ("none", "ns", "ew", "both")
@@ -107,6 +107,7 @@ def deal(
     from cardodds._calculators.deal.odds import chances_of
     from cardodds._language.bridge import bridge_conditions
 
+    effort = Effort(time_limit, seed=seed or 0)
     parts = read_mix(mix) if mix else []
     bound = bridge_conditions([("condition", condition), *(("mix", part.condition) for part in parts)], known)
     always, *types = bound.nodes
@@ -129,22 +130,31 @@ def deal(
     )
     output = Stream(partial(written, run, format))
     assumptions = (*bound.assumptions, options.seed_sentence(run.seed, mixed=bool(parts)))
-    offer_boards(run, output, assumptions)
-    chance, *chances = chances_of([whole, *quotas], bound.dealing, Budget(time_limit), seed or 0)
-    mixed = tuple(
-        DealType(part.condition, Probability._exact(part.share), quota.boards, its_chance)
-        for part, quota, its_chance in zip(parts, quotas, chances, strict=True)
-    )
-    return DealAnswer(
-        probability=chance,
-        seed=run.seed,
-        mix=mixed or None,
-        deals=Deals._of(run),
-        assumptions=assumptions,
-        warnings=tuple(_warnings(condition, chance, mixed)),
-        _words=bound.words[0],
-        _output=output,
-    )
+
+    def answer(effort: Effort) -> DealAnswer:
+        chance, *chances = chances_of([whole, *quotas], bound.dealing, effort)
+        mixed = tuple(
+            DealType(part.condition, Probability._exact(part.share), quota.boards, its_chance)
+            for part, quota, its_chance in zip(parts, quotas, chances, strict=True)
+        )
+        warnings = list(_warnings(condition, chance, mixed))
+        if any(each.kind != "exact" for each in (chance, *chances)):
+            warnings += clock_warnings(effort)
+        return DealAnswer(
+            probability=chance,
+            seed=run.seed,
+            mix=mixed or None,
+            deals=Deals._of(run),
+            assumptions=assumptions,
+            warnings=tuple(warnings),
+            _words=bound.words[0],
+            _output=output,
+        )
+
+    with effort.paused():
+        has_boards = offer_boards(run, output, assumptions)
+    # A first figure comes with the boards, so it too must wait if they may not exist.
+    return with_first_figure(answer, effort) if has_boards else answer(effort)
 
 
 def _warnings(condition: str, chance: Probability, mix: Sequence[DealType]) -> Iterator[str]:

@@ -8,17 +8,17 @@ from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability
 from cardodds._core.text import quoted
 from cardodds._engine import planner
-from cardodds._engine.effort import Budget
+from cardodds._engine.effort import Effort
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Dealing, Query
 
 
-def chances_of(quotas: Sequence[Quota], dealing: Dealing, budget: Budget, seed: int) -> Iterator[Probability]:
+def chances_of(quotas: Sequence[Quota], dealing: Dealing, effort: Effort) -> Iterator[Probability]:
     """The chance of each quota's condition. One that no deal meets is refused."""
     for place, quota in enumerate(quotas):
-        allowance = budget.part(budget.left / min(len(quotas) - place, 3))
+        part = effort.part(1 / min(len(quotas) - place, 3))
         with refusing_costly(quota.field):
-            counts = planner.count_within(Query(dealing, quota.condition), allowance, exact=False, seed=seed)
+            counts = planner.count(Query(dealing, quota.condition), part)
         if not counts.matching and not counts.sampled:
             what = f"the type {quoted(quota.title)}" if quota.title else "the condition"
             given = " with the `known` cards" if any(map(any, dealing.known)) else ""

@@ -9,7 +9,7 @@ from cardodds._calculators.boards import options
 from cardodds._calculators.boards.answer import Deals
 from cardodds._calculators.boards.first import offer_boards
 from cardodds._calculators.calculator import calculator
-from cardodds._calculators.common import SECONDS, refusing_costly
+from cardodds._calculators.common import SECONDS, clock_warnings, refusing_costly, with_first_figure
 from cardodds._calculators.dealer.answer import DealerAnswer, Excerpts
 from cardodds._calculators.dealer.examples import EXAMPLES
 from cardodds._core.cards import SEATS
@@ -18,6 +18,7 @@ from cardodds._core.kinds import Choice, Flag, Text, Whole
 from cardodds._core.parameters import Parameter
 from cardodds._core.report import Stream
 from cardodds._core.text import counted, listed
+from cardodds._engine.effort import Effort
 from cardodds._engine.model.expressions import TRUE
 from cardodds._syntax.scripts.tree import Condition
 
@@ -89,10 +90,13 @@ def dealer(
     error.
     """
     from cardodds._calculators.dealer.binding import bind_script
-    from cardodds._calculators.dealer.odds import odds_of
+    from cardodds._calculators.dealer.odds import odds_of, refuse_division_by_zero
     from cardodds._syntax.scripts.traps import warnings_about
 
+    effort = Effort(time_limit, seed=seed or 0)
     bound = bind_script(str(script))
+    with refusing_costly("script"):
+        refuse_division_by_zero(bound, effort)
     prints = not odds and bool(bound.prints or format)
     boards = 0 if odds else _boards(bound, produce, generate, prints=prints)
     run = _run(bound, boards, seed, time_limit) if boards else None
@@ -101,25 +105,33 @@ def dealer(
         date = datetime.date.today().strftime("%Y.%m.%d")
         output = Stream(partial(_output, bound, run, format, date, quiet=quiet, summary=not no_summary))
         assumptions += (options.seed_sentence(run.seed),)
-        if not bound.faults:
-            offer_boards(run, output, assumptions, traps)
-    with refusing_costly("script"):
-        found = odds_of(bound, time_limit, seed or 0)
-    if found.probability.fraction == 0:
-        if prints:
+
+    def answer(effort: Effort) -> DealerAnswer:
+        with refusing_costly("script"):
+            found = odds_of(bound, effort)
+        impossible = found.probability.fraction == 0
+        if impossible and prints:
             raise _no_deal(bound)
-        run = None
-    return DealerAnswer(
-        probability=found.probability,
-        seed=run.seed if run else None,
-        averages=found.averages,
-        frequencies=found.frequencies,
-        deals=Deals._of(run) if run else None,
-        assumptions=assumptions,
-        warnings=(*traps, *_warnings(bound, found)),
-        _excerpts=_excerpts(bound),
-        _output=output,
-    )
+        dealt = None if impossible else run
+        warnings = [*traps, *_warnings(bound, found, effort)]
+        if not impossible and _has_estimates(found):
+            warnings += clock_warnings(effort)
+        return DealerAnswer(
+            probability=found.probability,
+            seed=dealt.seed if dealt else None,
+            averages=found.averages,
+            frequencies=found.frequencies,
+            deals=Deals._of(dealt) if dealt else None,
+            assumptions=assumptions,
+            warnings=tuple(warnings),
+            _excerpts=_excerpts(bound),
+            _output=output,
+        )
+
+    with effort.paused():
+        has_boards = bool(run and output and offer_boards(run, output, assumptions, traps))
+    # A first figure comes with the boards, so it too must wait if they may not exist.
+    return with_first_figure(answer, effort) if has_boards or run is None else answer(effort)
 
 
 def _boards(bound: "BoundScript", produce: int | None, generate: int | None, *, prints: bool) -> int:
@@ -191,7 +203,13 @@ def _assumptions(bound: "BoundScript") -> list[str]:
     return sentences
 
 
-def _warnings(bound: "BoundScript", found: "Odds") -> list[str]:
+def _has_estimates(found: "Odds") -> bool:
+    means = [each.mean for each in found.averages]
+    chances = [row.probability for each in found.frequencies for row in each.distribution[:1]]
+    return any(each is None or each.kind != "exact" for each in (found.probability, *means, *chances))
+
+
+def _warnings(bound: "BoundScript", found: "Odds", effort: Effort) -> list[str]:
     chance = found.probability
     if not bound.script.statements:
         return ["The script is empty, or is all comments."]
@@ -200,9 +218,8 @@ def _warnings(bound: "BoundScript", found: "Odds") -> list[str]:
     if any(each.mean is None for each in found.averages) or not all(
         each.distribution for each in found.frequencies
     ):
-        return [
-            "No matching deal turned up in the sample, so some statistics are missing. Raise `time_limit`."
-        ]
+        missing = "No matching deal turned up in the sample, so some statistics are missing."
+        return [missing if effort.is_rough else f"{missing} Raise `time_limit`."]
     if chance.fraction == 1 and _conditions(bound) and not any(map(any, bound.dealing.known)):
         return ["Every deal meets the condition."]
     return []

@@ -10,6 +10,7 @@ from cardodds._core.errors import CardOddsError, Span, nearest
 from cardodds._core.text import quoted
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Comparison, Node
+from cardodds._engine.model.leaves import Random
 from cardodds._games.bridge import SCALES, HandWords, Lengths, shapes_like
 from cardodds._syntax.hands import read_card
 from cardodds._syntax.scripts import tree
@@ -161,7 +162,7 @@ class Scope:
         made: dict[Node, Node] = {}
         for node in ex.walk([variable.node, *variable.faults.values()]):
             args = [made[arg] for arg in node.args]
-            is_random = node.op == "random"
+            is_random = node.is_a(Random)
             made[node] = ex.random_below(args[0], self._serial(span)) if is_random else ex.rebuild(node, args)
         return Guarded(
             made[variable.node], {at: made[fault] for at, fault in variable.faults.items()}, random=True
