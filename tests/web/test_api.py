@@ -9,6 +9,7 @@ import pytest
 import cardodds
 from cardodds._api.limits import Limits
 from cardodds._calculators import registry
+from cardodds._web import serve
 
 TWO_ACES = {"deck": 52, "successes": 4, "draws": 5, "want": 2}
 LIMITS = Limits()
@@ -37,6 +38,9 @@ def test_every_calculator_answers_as_the_library_does(api, name):
     assert api.post(f"/{name}", json=values).json() == expected
     assert api.get(f"/{name}", params=values).json() == expected
     assert api.post(f"/{name}/report", json=values).json()["answer"] == expected
+    stream = api.post(f"/{name}/stream", json=values)
+    assert stream.headers["content-type"] == "application/x-ndjson"
+    assert json.loads(stream.text.removesuffix("\n").split("\n")[-1])["answer"] == expected
 
 
 def test_true_is_not_taken_for_one(api):
@@ -198,3 +202,25 @@ def test_a_busy_port_gets_a_message(command):
     assert done.returncode == 2
     assert f"Port {port} is in use" in done.stderr
     assert "--port" in done.stderr
+
+
+def test_a_stream_that_is_refused_at_once_has_the_errors_status(api):
+    assert error_of(api.post("/ask/stream", json={"question": "aces >="}))["field"] == "question"
+
+
+def test_a_forbidden_default_port_gives_way_to_the_next(monkeypatch):
+    create_server = socket.create_server
+
+    def forbidding_all_but_zero(address, **options):
+        if address[1]:
+            raise PermissionError
+        return create_server(address, **options)
+
+    monkeypatch.setattr(socket, "create_server", forbidding_all_but_zero)
+    with pytest.raises(cardodds.CardOddsError, match="8052 to 8071 are all in use or forbidden"):
+        serve.listen("127.0.0.1", None)
+    with pytest.raises(cardodds.CardOddsError, match="may not open port 8052"):
+        serve.listen("127.0.0.1", 8052)
+    monkeypatch.setattr(serve, "DEFAULT_PORTS", [8052, 0])
+    with serve.listen("127.0.0.1", None) as listener:
+        assert listener.getsockname()[1] != 8052

@@ -19,9 +19,14 @@ from cardodds._web.dispatch import is_instant
 
 
 @contextmanager
-def trying_server(work_seconds):
-    command = [sys.executable, Path(__file__).with_name("trying_server.py"), str(work_seconds)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+def trying_server(work_seconds, stderr=None, **limits):
+    command = [
+        sys.executable,
+        Path(__file__).with_name("trying_server.py"),
+        str(work_seconds),
+        json.dumps(limits),
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True) as process:
         try:
             address = process.stdout.readline().strip()
             with httpx.Client(base_url=f"{address}api/v1", timeout=60, trust_env=False) as client:
@@ -147,6 +152,95 @@ def test_workers_end_with_the_server(ending, tmp_path):
         workers = client.process.children()
         getattr(client.process, ending)()
         eventually(lambda: not any(map(is_alive, workers)))
+
+
+def lines_of(response):
+    return map(json.loads, response.iter_lines())
+
+
+def test_a_stream_has_its_first_answer_and_progress_while_the_work_goes_on(patient, tmp_path):
+    trace = tmp_path / "trace"
+    with patient.stream("POST", "/dealer/stream", json={"script": f"first {trace}"}) as response:
+        lines = lines_of(response)
+        assert next(lines) == {"interim": patient.get("/draw/report?successes=4&draws=5").json()}
+        assert next(lines) == {"progress": {"doing": "Working", "done": None}}
+        assert trace.exists()
+    eventually(lambda: not trace.exists())
+
+
+@pytest.mark.slow
+def test_a_stream_that_runs_out_of_time_ends_with_the_error_and_other_routes_give_only_that():
+    with trying_server(work_seconds=1) as client:
+        *news, last = lines_of(client.post("/dealer/stream", json={"script": "first"}))
+        assert "interim" in news[0]
+        assert last["error"]["code"] == "limit"
+        assert client.post("/dealer/report", json={"script": "first"}).json() == last
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals to send")
+@pytest.mark.parametrize("signals", [["SIGINT"], ["SIGTERM"], ["SIGINT"] * 3])
+def test_a_stop_answers_every_open_request_and_prints_nothing(signals, tmp_path):
+    with (
+        (tmp_path / "log").open("w") as log,
+        trying_server(work_seconds=120, stderr=log, body_seconds=60) as client,
+        asking(client, "pid", length=1000) as half_sent,
+        asking(client, f"work {tmp_path / 'trace'}") as whole,
+        client.stream("POST", "/dealer/stream", json={"script": "first"}) as stream,
+    ):
+        worker_at(tmp_path / "trace")
+        for name in signals:
+            # A terminal sends Ctrl-C to the workers too.
+            for process in [client.process, *(client.process.children() if name == "SIGINT" else [])]:
+                process.send_signal(getattr(signal, name))
+        for connection in (half_sent, whole):
+            with connection.makefile("rb") as reply:
+                head, _, body = reply.read().partition(b"\r\n\r\n")
+            assert head.startswith(b"HTTP/1.1 503")
+            assert json.loads(body)["error"]["code"] == "stopping"
+        assert list(lines_of(stream))[-1]["error"]["code"] == "stopping"
+        assert client.process.wait(30) == 0
+    assert (tmp_path / "log").read_text() == ""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals to send")
+def test_ctrl_c_gets_no_traceback_from_a_worker_that_is_still_starting(tmp_path):
+    with (tmp_path / "log").open("w") as log, trying_server(work_seconds=120, stderr=log) as client:
+        client.get("/health")
+        workers = client.process.children()
+        for _ in range(20):
+            for worker in workers:
+                worker.send_signal(signal.SIGINT)
+            time.sleep(0.02)
+        assert ask(client, "pid").json()["pid"] in [worker.pid for worker in workers]
+    assert (tmp_path / "log").read_text() == ""
+
+
+def connected(client):
+    return socket.create_connection(("127.0.0.1", client.base_url.port), timeout=30)
+
+
+@pytest.mark.slow
+def test_a_connection_that_finishes_no_request_is_closed_and_one_that_waits_for_work_is_not():
+    with trying_server(work_seconds=2, silence_seconds=0.5) as client:
+        client.get("/health")
+        with connected(client) as silent, connected(client) as partial, connected(client) as used:
+            partial.sendall(b"GET /api/v1/hea")
+            used.sendall(b"GET /api/v1/health HTTP/1.1\r\nHost: here\r\n\r\n")
+            while not used.recv(10_000).endswith(b"{}"):
+                pass
+            used.sendall(b"G")
+            assert [each.recv(100) for each in (silent, partial, used)] == [b""] * 3
+        assert "takes longer" in ask(client, "work").json()["error"]["message"]
+
+
+@pytest.mark.slow
+def test_silent_connections_lock_nobody_out():
+    with trying_server(work_seconds=1, silence_seconds=120, connections=20) as client, ExitStack() as stack:
+        silent = [stack.enter_context(connected(client)) for _ in range(25)]
+        assert client.get("/health").status_code == 200
+        assert silent[0].recv(100) == b""
 
 
 def is_alive(process):

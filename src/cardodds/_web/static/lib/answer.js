@@ -1,4 +1,5 @@
 // The place where the answer appears. Its `data-state` is "working", "current" or "refused".
+// While it is working, `data-interim` says that it shows a first answer to the present values.
 
 import { Refusal } from "./api.js";
 import { button } from "./controls.js";
@@ -8,7 +9,9 @@ import { partsOf } from "./report.js";
 
 // A field that is still being typed in gets this long to become valid.
 const ERROR_PAUSE = 900;
-const PASSING = ["busy", "unreachable", "failed"];
+const PASSING = ["busy", "unreachable", "failed", "stopping"];
+const WORKING = "Working it out…";
+const INTERIM = "A first answer. Still working on it.";
 const BROKEN = "The page could not show this answer. Reload it and try again.";
 
 export class AnswerPane {
@@ -16,6 +19,7 @@ export class AnswerPane {
   #page;
   #tableStates = new Map();
   #body = h("div", { class: "answer-body" });
+  #doing = h("span", WORKING);
   #spoken = h("p", { class: "visually-hidden", role: "status" });
   #peek = new Peek(() => this.#reveal());
   #culprit = null;
@@ -26,7 +30,7 @@ export class AnswerPane {
   constructor(fields, page) {
     this.#fields = fields;
     this.#page = page;
-    const progress = h("div", { class: "progress", "aria-hidden": true }, h("span", "Working it out…"));
+    const progress = h("div", { class: "progress", "aria-hidden": true }, h("div", h("strong", INTERIM), this.#doing));
     this.node = h(
       "section",
       { id: "answer", "aria-label": "Answer", tabindex: -1 },
@@ -47,15 +51,29 @@ export class AnswerPane {
     this.#waiting = null;
     this.#quietUntil = typing ? performance.now() + ERROR_PAUSE : 0;
     this.#fields.clearErrors();
+    this.#doing.textContent = WORKING;
     this.#enter("working");
   }
 
+  progress({ doing, done }) {
+    this.#doing.textContent = done === null ? `${doing}…` : `${doing}… ${Math.floor(100 * done)}%`;
+  }
+
   show(reply, arrange) {
+    this.#showReply("current", reply, arrange);
+  }
+
+  showInterim(reply, arrange) {
+    this.#showReply("interim", reply, arrange);
+  }
+
+  #showReply(state, reply, arrange) {
     const { report } = reply;
     const parts = partsOf(reply, this.#page, this.#tableStates);
     const usual = [parts.headline, parts.warnings, parts.blocks, parts.verbatim, parts.assumptions];
     const headline = this.#page.reword(report.headline);
-    this.#settle("current", arrange?.(reply, parts, this.#page) ?? usual, headline, report.figure?.text);
+    const sentence = state === "interim" ? `${INTERIM} ${headline}` : headline;
+    this.#settle(state, arrange?.(reply, parts, this.#page) ?? usual, sentence, report.figure?.text);
   }
 
   hint(text) {
@@ -103,7 +121,8 @@ export class AnswerPane {
   }
 
   #enter(state) {
-    this.node.dataset.state = state;
+    this.node.dataset.state = state === "interim" ? "working" : state;
+    this.node.toggleAttribute("data-interim", state === "interim");
     this.#body.setAttribute("aria-busy", state === "working");
   }
 

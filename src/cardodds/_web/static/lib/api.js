@@ -11,14 +11,33 @@ export class Refusal extends Error {
   }
 }
 
-async function request(path, options = {}) {
+/** The transport: each JSON object of a route's reply, as it arrives. Nothing else here knows of HTTP. */
+async function* messagesFrom(route, body, signal) {
+  const posting = body && { method: "POST", headers: { "content-type": "application/json" }, body };
+  const response = await fetch(`api/v1/${route}`, { ...posting, signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    const lines = piece.value.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop();
+    for (const line of lines) yield JSON.parse(line);
+  }
+  if (unfinished) yield JSON.parse(unfinished);
+}
+
+/** A route's reply. `hear` gets each `progress` and `interim` that comes before it. */
+async function request(route, body, signal, hear) {
   let content;
   try {
-    content = await (await fetch(`api/v1/${path}`, options)).json();
+    for await (const message of messagesFrom(route, body, signal)) {
+      if (message.progress || message.interim) hear(message);
+      else content = message;
+    }
   } catch {
-    options.signal?.throwIfAborted();
-    throw new Refusal({ code: "unreachable", message: UNREACHABLE });
+    signal?.throwIfAborted();
   }
+  if (!content) throw new Refusal({ code: "unreachable", message: UNREACHABLE });
   if (content.error) throw new Refusal(content.error);
   return content;
 }
@@ -35,10 +54,8 @@ export function bodyFor(calculator, values) {
   return JSON.stringify(Object.fromEntries(given.map((parameter) => [parameter.name, sent(parameter)])));
 }
 
-export async function fetchReport(calculator, body, signal) {
-  const headers = { "content-type": "application/json" };
-  return {
-    calculator,
-    ...(await request(`${calculator}/report`, { method: "POST", headers, body, signal })),
-  };
+/** With `hear`, it is told of `{progress}`, and of `{interim}`, a reply that the final one replaces. */
+export async function fetchReport(calculator, body, signal, hear) {
+  const named = ({ progress, interim }) => hear({ progress, interim: interim && { calculator, ...interim } });
+  return { calculator, ...(await request(`${calculator}/${hear ? "stream" : "report"}`, body, signal, named)) };
 }

@@ -125,24 +125,73 @@ export class Page {
     this.#record(this.values, typedIn, unasked);
   }
 
-  async #answer(signal) {
+  #ask(call) {
     const view = this.#view;
-    const call = (name, values) => this.#call(name, values, signal);
+    return view.answer ? view.answer(this, call) : call(view.calculators[0], this.values);
+  }
+
+  #keyOf(name, values) {
+    return name + bodyFor(this.#calculators[name], values);
+  }
+
+  async #answer(signal) {
+    // The replies of this run alone, some of them interim.
+    const soFar = new Map();
+    let isOver = false;
+    const call = async (name, values) => {
+      const key = this.#keyOf(name, values);
+      const hear = ({ progress, interim }) => {
+        if (signal.aborted) return;
+        if (progress) return this.#pane.progress(progress);
+        soFar.set(key, interim);
+        this.#interimFrom(soFar)
+          .then(([reply, arrange]) => isOver || signal.aborted || this.#pane.showInterim(reply, arrange))
+          .catch(console.error);
+      };
+      try {
+        soFar.set(key, await this.#call(name, values, signal, this.#calculators[name].heavy && hear));
+      } catch (error) {
+        soFar.set(key, error);
+        throw error;
+      }
+      return { ...soFar.get(key) };
+    };
     try {
-      const reply = await (view.answer ? view.answer(this, call) : call(view.calculators[0], this.values));
+      const reply = await this.#ask(call);
       if (signal.aborted) return;
       if (typeof reply === "string") this.#pane.hint(reply);
-      else this.#pane.show(reply, view.result);
+      else this.#pane.show(reply, this.#view.result);
     } catch (error) {
       if (!signal.aborted) this.#pane.refuse(error);
+    } finally {
+      isOver = true;
     }
   }
 
-  async #call(name, values, signal) {
-    const key = name + bodyFor(this.#calculators[name], values);
+  /**
+   * The view answers from the replies so far. If it wants one that has not come, its first heavy reply
+   * is shown without its help.
+   */
+  #interimFrom(soFar) {
+    return new Promise((resolve, reject) => {
+      let first;
+      const call = async (name, values) => {
+        const reply = soFar.get(this.#keyOf(name, values));
+        if (reply instanceof Error) throw reply;
+        if (reply && this.#calculators[name].heavy) first ??= reply;
+        if (reply) return { ...reply };
+        if (first) resolve([first]);
+        return new Promise(() => {});
+      };
+      Promise.resolve(this.#ask(call)).then((reply) => resolve([reply, this.#view.result]), reject);
+    });
+  }
+
+  async #call(name, values, signal, hear) {
+    const key = this.#keyOf(name, values);
     let reply = this.#replies.get(key);
     try {
-      reply ??= await this.fetch(name, values, signal);
+      reply ??= await fetchReport(name, bodyFor(this.#calculators[name], values), signal, hear);
     } catch (error) {
       if (!signal.aborted) throw error;
     }
@@ -151,7 +200,7 @@ export class Page {
     this.#replies.delete(key);
     this.#replies.set(key, reply);
     if (this.#replies.size > REMEMBERED_REPLIES) this.#replies.delete(this.#replies.keys().next().value);
-    return { ...reply };
+    return reply;
   }
 
   #exampleChips() {
