@@ -6,10 +6,11 @@ Methods that need numpy are imported only when their turn comes.
 from contextlib import suppress
 from dataclasses import replace
 
-from cardodds._engine import fold
+from cardodds._engine import bridge, fold, poker
 from cardodds._engine.effort import Budget, TooCostly
 from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.leaves import Tally
 from cardodds._engine.model.query import Counts, Plan, Query
 
 # The fold learns its price only by trying. This much is less than it costs to import numpy.
@@ -20,28 +21,27 @@ _ODD_CARDS = 2
 
 def can_count(query: Query) -> bool:
     """Whether some counter knows every leaf of the query, whatever the price."""
-    return not _has(walk(roots_of(query)), "random")
+    return any(counter.can_count(query) for counter in (fold, poker, bridge))
 
 
 def count(query: Query, budget: Budget) -> Counts:
     """The exact counts, or `TooCostly`."""
     query = _seated(query)
-    nodes = walk(roots_of(query))
-    if not can_count(query):
-        raise TooCostly
-    if _has(nodes, "poker"):
+    if poker.can_count(query):
         from cardodds._engine.poker.counter import plan
 
         return _run(plan(query, budget.left), budget)
-    if query.dealing.is_bridge:
-        return _count_bridge(query, nodes, budget)
-    return fold.count(query, budget)
+    if bridge.can_count(query):
+        return _count_bridge(query, walk(roots_of(query)), budget)
+    if fold.can_count(query):
+        return fold.count(query, budget)
+    raise TooCostly
 
 
 def trials(query: Query, seconds: float, seed: int) -> Counts:
     """The counts of trials whose price is no more than so many seconds."""
     query = _seated(query)
-    if query.dealing.is_bridge and not _has(walk(roots_of(query)), "poker"):
+    if query.dealing.is_bridge:
         from cardodds._engine.trials.bridge import estimate as estimate_bridge
 
         return estimate_bridge(query, seconds, seed)
@@ -64,7 +64,7 @@ def _count_bridge(query: Query, nodes: list[Node], budget: Budget) -> Counts:
     """The fold goes by ranks and the bridge counter by suits: each is quick where the other is hopeless."""
     trial = budget.left * _SUIT_BLIND_SHARE if _is_suit_blind(nodes) else _TRIAL_SECONDS
     like_suits = _has_like_suits(nodes)
-    if like_suits or len({node.data.piles for node in nodes if node.op == "tally"}) < 3:
+    if like_suits or len({node.piles for node in nodes if node.is_a(Tally)}) < 3:
         with suppress(TooCostly):
             return fold.count(query, budget.part(trial))
     from cardodds._engine.bridge.counter import plan
@@ -85,13 +85,9 @@ def _run(plan: Plan | None, budget: Budget) -> Counts:
     return plan.run()
 
 
-def _has(nodes: list[Node], op: str) -> bool:
-    return any(node.op == op for node in nodes)
-
-
 def _worths(nodes: list[Node]) -> list[tuple[int, ...]]:
     """What each card of the pack is worth to the tallies."""
-    return list(zip(*dict.fromkeys(node.data.weights for node in nodes if node.op == "tally"), strict=True))
+    return list(zip(*dict.fromkeys(node.weights for node in nodes if node.is_a(Tally)), strict=True))
 
 
 def _is_suit_blind(nodes: list[Node]) -> bool:

@@ -31,6 +31,8 @@ _GRACE = 0.1
 # The clock cannot stop a batch of trials, so with less time than this the batch must be smaller.
 _BATCH_SECONDS = 0.05
 _LAST_RESORT_SECONDS = 0.25
+# However short the limit, an everyday series of queries has time to end.
+_SERIES_SECONDS = 1.0
 _ASIDE_SECONDS = 1.0
 # A count is slow if it is priced at a second. The fold has no price beforehand, so the clock tells too.
 _SLOW_PRICE = 1.0
@@ -41,10 +43,6 @@ _ROUGH_SECONDS = 0.2
 def count(query: Query, effort: Effort) -> Counts:
     """The query's counts. Raises `TooCostly` if they must be exact and cannot be, or trials cost too much."""
     return choose(partial(_count, query), partial(_trials, query), effort)
-
-
-def count_within(query: Query, budget: Budget, *, exact: bool, seed: int) -> Counts:
-    return count(query, Effort(budget.left, exact=exact, seed=seed))
 
 
 def choose(exactly: Callable[[Budget], T], by_trials: Callable[[float, int], T], effort: Effort) -> T:
@@ -83,6 +81,12 @@ def count_if_quick(query: Query, effort: Effort) -> Counts | None:
     with suppress(TooCostly, OutOfTime), _stopping(effort, -_grace(effort)):
         return _count(query, budget)
     return None
+
+
+def must_finish(effort: Effort) -> bool:
+    """Whether a long series of queries must end here. Setting each one up takes time that has no price."""
+    deadline = effort.deadline
+    return deadline.left < -_grace(effort) and (effort.is_rough or deadline.elapsed > _SERIES_SECONDS)
 
 
 def first_figure(effort: Effort, tell: Callable[[Effort], None]) -> Effort:

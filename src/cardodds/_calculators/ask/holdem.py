@@ -15,6 +15,7 @@ from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Counts, Dealing, Query
 from cardodds._engine.poker.categories import CATEGORIES, HIGH_CARD, category, category_of
+from cardodds._engine.poker.leaf import poker
 from cardodds._language.holdem_ranges import NO_RANGES, Ranges
 from cardodds._language.holdem_seats import BOARD_SIZE, HOLE_SIZE, Seats
 from cardodds._language.holdem_words import card_names, hand_words, shown
@@ -57,8 +58,8 @@ def outlook(
         query = Query(seats.dealing, given.node if given else ex.TRUE, (statistic,))
         return _matching(planner.count(query, part), given)
 
-    ours = ex.poker([seats.hole, *seats.board])
-    finishes = count(effort.part(_FINISH_SHARE), category(ours), category(ex.poker(seats.board)))
+    ours = poker([seats.hole, *seats.board])
+    finishes = count(effort.part(_FINISH_SHARE), category(ours), category(poker(seats.board)))
     showdown = count(effort, _sharing_the_pot(ours, seats))
     wins, losses = (showdown.tables[0].get((sharers,), 0) for sharers in (1, 0))
     return Outlook(
@@ -122,7 +123,7 @@ def _matching(counts: Counts, given: Value | None) -> Counts:
 
 def _sharing_the_pot(ours: ex.Node, seats: Seats) -> ex.Node:
     """How many players share the pot with our hand among them, or 0 if it loses."""
-    theirs = [ex.poker([pile, *seats.board]) for pile in seats.opponents]
+    theirs = [poker([pile, *seats.board]) for pile in seats.opponents]
     sharers = ex.add(ex.const(1), *(ex.compare(ours, "==", other) for other in theirs))
     return ex.multiply(ex.compare(ours, ">=", ex.maximum(*theirs)), sharers)
 

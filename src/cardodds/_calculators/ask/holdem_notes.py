@@ -9,9 +9,10 @@ from cardodds._core.text import listed
 from cardodds._engine import planner
 from cardodds._engine.effort import Effort
 from cardodds._engine.model.bounds import roots_of
-from cardodds._engine.model.expressions import Node, all_of, is_yes_no, poker, walk
+from cardodds._engine.model.expressions import Node, all_of, is_yes_no, walk
 from cardodds._engine.model.query import Dealing, Query
 from cardodds._engine.poker.categories import CATEGORY_WORDS, HAND_SIZE, HIGH_CARD, category
+from cardodds._engine.poker.leaf import BestFive, poker
 from cardodds._language.holdem_seats import board_piles
 
 _SHARED = "A category counts even when the board alone makes it, so that everyone has it."
@@ -20,16 +21,16 @@ _SHARED = "A category counts even when the board alone makes it, so that everyon
 def poker_notes(query: Query, names: Sequence[str], effort: Effort) -> tuple[str, ...]:
     """Assumptions for a query whose first statistic is the question, and whose piles have these names."""
     nodes = walk(roots_of(query))
-    hands = [node for node in nodes if node.op == "poker"]
+    hands = [node for node in nodes if node.is_a(BestFive)]
     if not hands:
         return ()
-    showdown = any(arg.op == "poker" and node is not category(arg) for node in nodes for arg in node.args)
+    showdown = any(arg.is_a(BestFive) and node is not category(arg) for node in nodes for arg in node.args)
     board = _board_note(query, names, effort)
     return (*board, *ranking_notes(query.dealing, hands, showdown=showdown))
 
 
 def ranking_notes(dealing: Dealing, hands: Sequence[Node], *, showdown: bool) -> list[str]:
-    sizes = [sum(dealing.piles[pile] for pile in hand.data.piles) for hand in hands]
+    sizes = [sum(dealing.piles[pile] for pile in hand.piles) for hand in hands]
     ranks = {face % 13 for face in dealing.faces or ()}
     best = "A poker hand is its best five cards, and" if max(sizes) > HAND_SIZE else "A poker hand"
     if showdown:
@@ -55,15 +56,15 @@ def _board_note(query: Query, names: Sequence[str], effort: Effort) -> list[str]
     hands = [
         node
         for node in asked
-        if node.op == "poker"
+        if node.is_a(BestFive)
         and category(node) in asked
-        and set() < board & set(node.data.piles) < set(node.data.piles)
+        and set() < board & set(node.piles) < set(node.piles)
     ]
     if len(hands) != 1:
         return [_SHARED] if hands else []
     yes_no = len(question) == 1 and is_yes_no(question[0])
     condition = all_of(query.condition, *(question if yes_no else ()))
-    categories = category(hands[0]), category(poker(board & set(hands[0].data.piles)))
+    categories = category(hands[0]), category(poker(board & set(hands[0].piles)))
     counts = planner.count_if_quick(Query(query.dealing, condition, (categories,)), effort)
     if counts is None:
         return [_SHARED]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from cardodds._calculators.ask.varying import Variation, choose_variation, with_varied_batch
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Whole, read_range
+from cardodds._core.progress import checkpoint
+from cardodds._engine.effort import Deadline
 from cardodds._engine.model.expressions import Node
 from cardodds._engine.poker.categories import CATEGORIES, category
 from cardodds._language.binding import Binder, Mentions, Source
@@ -21,6 +23,9 @@ from cardodds._syntax.questions import Term
 
 MOST_COLUMNS = 6
 MOST_TURNS = 40
+
+# However short the limit, the turns of an everyday question are read.
+_BRIEF_SECONDS = 0.5
 
 _POKER_LABELS = Labels(CATEGORIES.__getitem__, lambda name: None, "poker(hand) >= flush")
 
@@ -61,7 +66,7 @@ class Problem:
         return [*(value.node for value in values), *self.policy.tests]
 
 
-def pose(options: Options) -> Problem:
+def pose(options: Options, deadline: Deadline) -> Problem:
     setting = choose_setting(options)
     if options.vary and setting.batched and len(setting.pack.cards) == 1:
         setting = choose_setting(with_varied_batch(options))
@@ -81,7 +86,7 @@ def pose(options: Options) -> Problem:
 
     asker = replace(bind(question), turn=0)
     asked = _columns(asker)
-    by_turn = _curve(asker, asked, turns) if turns else {}
+    by_turn = _curve(asker, asked, turns, deadline) if turns else {}
     if turns and 0 in mentions.turns:
         asked = (by_turn[turns[-1]],)
     condition = ranges.joined(condition_of(bind(given)))
@@ -146,7 +151,7 @@ def _column(binder: Binder, term: Term) -> Value:
     return value
 
 
-def _curve(binder: Binder, asked: tuple[Value, ...], turns: range) -> dict[int, Value]:
+def _curve(binder: Binder, asked: tuple[Value, ...], turns: range, clock: Deadline) -> dict[int, Value]:
     """The question turn by turn. What moves is the part with no deadline, or else the last deadline."""
     _check_single(asked, "turns")
     deadlines = {turn for turn in binder.mentions.turns if turn is not None}
@@ -158,9 +163,16 @@ def _curve(binder: Binder, asked: tuple[Value, ...], turns: range) -> dict[int, 
         what = f"the deadline of turn {moving}" if moving else "the part of the question that has no deadline"
         binder.mentions.meanings[f"From turn to turn only {what} moves."] = None
     quiet = replace(binder, mentions=Mentions())
-    return {
-        turn: _columns(replace(quiet, turn=0 if moving else turn, moved={moving: turn}))[0] for turn in turns
-    }
+    start = clock.elapsed
+    by_turn: dict[int, Value] = {}
+    for turn in turns:
+        checkpoint("Reading the question", len(by_turn) / len(turns))
+        # Setting up the count takes about as long again as reading the turns.
+        if clock.elapsed - start > max(clock.left, _BRIEF_SECONDS):
+            message = "There is no time to read so many `turns`. Ask for fewer, or raise `time_limit`."
+            raise CardOddsError("limit", message, "turns")
+        by_turn[turn] = _columns(replace(quiet, turn=0 if moving else turn, moved={moving: turn}))[0]
+    return by_turn
 
 
 def _check_single(asked: tuple[Value, ...], field: str) -> None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 
 from cardodds._calculators.ask import holdem
 from cardodds._calculators.ask.answer import AskAnswer
@@ -23,6 +24,7 @@ from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Counts, Query
 from cardodds._engine.mulligans import Mulligans, Played, Redraw
+from cardodds._engine.poker.leaf import poker
 from cardodds._language.advice import a_group_of
 from cardodds._language.options import Options
 from cardodds._language.placing import Placed, place
@@ -46,7 +48,7 @@ class _Counted:
 
 
 def solve(options: Options, effort: Effort) -> AskAnswer:
-    problem = pose(options)
+    problem = pose(options, effort.deadline)
     _check(problem, options)
     with refusing_costly("question", exact=effort.exact):
         return with_first_figure(partial(_solve, problem, options), effort)
@@ -77,9 +79,9 @@ def _copies(problem: Problem) -> list[int]:
 
 def _place(problem: Problem, copies: Sequence[int]) -> Placed:
     placed = place(problem.seen, problem.setting, problem.layout, copies, problem.roots)
-    check_size(
-        [value.node for value in (*problem.asked, *problem.by_turn.values())], placed.dealing, "question"
-    )
+    # The piles only grow from turn to turn, so the last turn has the largest numbers.
+    widest = (*problem.asked, *list(problem.by_turn.values())[-1:])
+    check_size([value.node for value in widest], placed.dealing, "question")
     check_size([problem.given.node] if problem.given else [], placed.dealing, "given")
     check_size(problem.policy.tests, placed.dealing, "keep")
     return placed
@@ -123,16 +125,26 @@ def _no_deal(problem: Problem, counts: Counts) -> CardOddsError:
 
 def _varied(problem: Problem, options: Options, variation: Variation, effort: Effort) -> AskAnswer:
     target = None if options.chance is None else read_chance(options.chance, "chance")
-    decks = {value: variation.copies_at(value) for value in (variation.values[-1], *variation.values)}
-    if target is None:
-        decks.setdefault(variation.base, list(variation.copies))
-    counted = {}
+    # The end of the range is looked at first, so that a range that is too wide is told how far it can go.
+    variation.copies_at(variation.values[-1])
+    wanted = (variation.base, *variation.values) if target is None else variation.values
+    decks = {value: variation.copies_at(value) for value in wanted}
+    counted: dict[int, _Counted] = {}
     for done, (value, part) in enumerate(zip(decks, effort.parts(len(decks)), strict=True)):
         checkpoint(f"Varying {variation.name}", done / len(decks))
+        if counted and planner.must_finish(effort):
+            break
         counted[value] = _count(problem, decks[value], part)
-    curve = tuple(counted[value].point(value, 0, problem) for value in variation.values)
+    reached = list(takewhile(counted.__contains__, variation.values))
+    curve = tuple(counted[value].point(value, 0, problem) for value in reached)
     chances = {point.value: point.probability._ratio if point.probability else 0 for point in curve}
     solution = next((value for value, chance in chances.items() if target and chance >= target), None)
+    is_short = len(reached) < len(variation.values)
+    if is_short and (
+        not reached or effort.exact or effort.is_rough or (target is not None and solution is None)
+    ):
+        message = "The time ran out before the end of `vary`. Narrow the range, or raise `time_limit`."
+        raise CardOddsError("limit", message, "vary")
     at = variation.base if target is None else max(chances, key=chances.__getitem__)
     at = at if solution is None else solution
     estimated = any(each.counts.sampled for each in counted.values())
@@ -140,6 +152,12 @@ def _varied(problem: Problem, options: Options, variation: Variation, effort: Ef
     goal = None if target is None else Probability._exact(target)
     details = replace(answer._details, varied=variation.name, unit=variation.unit, marked=at, goal=goal)
     moved = [f"For the first answer, that deck is changed to {details.amount(at)}."] * (at != variation.base)
+    if is_short:
+        short = (
+            f"The clock cut the range short: it ends at {details.amount(reached[-1])}. "
+            "Narrow the range in `vary`, or raise `time_limit`."
+        )
+        answer = replace(answer, warnings=(*answer.warnings, short))
     return replace(
         answer, curve=curve, solution=solution, assumptions=(*answer.assumptions, *moved), _details=details
     )
@@ -243,7 +261,7 @@ def _foregone(
 
 def _outlook(problem: Problem, effort: Effort) -> AskAnswer:
     """With no question, a hold'em player gets his outs and his chances at the showdown."""
-    placed = place(problem.seen, problem.setting, problem.layout, _copies(problem), [ex.poker([0])])
+    placed = place(problem.seen, problem.setting, problem.layout, _copies(problem), [poker([0])])
     names = problem.layout.names
     if placed.parents and "river" in names:
         message = "With no `question`, name each card (As) or give a range of hands (A2+)."

@@ -32,10 +32,7 @@ class Odds:
     frequencies: tuple[Frequency, ...]
 
 
-def odds_of(bound: BoundScript, effort: Effort | float, seed: int = 0) -> Odds:
-    if not isinstance(effort, Effort):
-        effort = Effort(effort, seed=seed)
-        refuse_division_by_zero(bound, effort)
+def odds_of(bound: BoundScript, effort: Effort) -> Odds:
     lengths = _chance_of_lengths(bound)
     whole = replace(bound.query, statistics=tuple(_statistic(each, bound) for each in bound.frequencies))
     found = planner.count_in_parts(whole, effort)

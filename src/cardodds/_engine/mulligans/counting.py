@@ -49,14 +49,7 @@ def _keeping(query: Query, attempt: Attempt, tiers: Sequence[Sequence[int]], bud
         piles=(size - bottomed, *dealing.piles[1:], bottomed),
         known=(*dealing.known, (0,) * len(dealing.copies)),
     )
-    on_all = {
-        node: ex.tally([*node.data.piles, bottom], node.data.weights)
-        if node.op == "tally"
-        else ex.poker([HAND, bottom])
-        for node in ex.walk([attempt.keep])
-        if HAND in node.data.piles
-    }
-    (keep,) = ex.substitute([attempt.keep], on_all)
+    (keep,) = ex.moved([attempt.keep], lambda hand: [*hand, bottom] if HAND in hand else hand)
     weight, scale = _bottoming_weight(tiers, size, bottomed, bottom)
     counts = fold.count(
         replace(query, dealing=dealing, condition=ex.all_of(keep, query.condition)), budget, weight

@@ -80,7 +80,5 @@ class Played(Counts):
 
 def _named(roots: Sequence[Node], kinds: int) -> set[int]:
     """The kinds that count for something in the hand."""
-    leaves = [node for node in walk(roots) if HAND in node.data.piles]
-    if any(leaf.op == "poker" for leaf in leaves):
-        return set(range(kinds))
-    return {kind for leaf in leaves for kind, worth in enumerate(leaf.data.weights) if worth}
+    leaves = [node.leaf for node in walk(roots) if node.leaf and HAND in node.piles]
+    return {kind for leaf in leaves for kind, mark in enumerate(leaf.marks(kinds)) if mark}
