@@ -85,4 +85,5 @@ class Street:
 
     def _after(self, hole: Sequence[int]) -> list[int]:
         """The hand's strength after each of the unseen cards."""
-        return list(strengths(np.array([(*hole, *self.board, card) for card in self.unseen])).tolist())
+        hands = np.array([(*hole, *self.board, card) for card in self.unseen], np.int64)
+        return list(strengths(hands).tolist())

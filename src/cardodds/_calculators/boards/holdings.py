@@ -31,7 +31,7 @@ def spelled(
 def points(hands: Hands) -> list[list[int]]:
     """A column of high-card points for each seat."""
     worth = sum(value * (hands >> (JACK + above) & 1) for above, value in enumerate(reversed(SCALES["hcp"])))
-    return [seat.tolist() for seat in np.sum(worth, axis=2).T]
+    return [seat.tolist() for seat in np.array(worth, np.int64).sum(axis=2).T]
 
 
 def filled(template: str, *columns: Iterable[Any]) -> list[str]:

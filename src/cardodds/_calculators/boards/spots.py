@@ -13,7 +13,8 @@ def shuffle_spots(
 ) -> None:
     """In each deal, permute the ranks `spots[suit]` of each suit among those who hold them."""
     # Drawn board by board, so that a longer run starts with the boards of a shorter one.
-    keys = np.array([uniform() for _ in range(len(hands) * sum(map(len, spots)))]).reshape(len(hands), -1)
+    draws = [uniform() for _ in range(len(hands) * sum(map(len, spots)))]
+    keys = np.array(draws, np.float64).reshape(len(hands), -1)
     for suit, ranks in enumerate(spots):
         own, keys = keys[:, : len(ranks)], keys[:, len(ranks) :]
         targets = np.array(ranks, dtype=np.uint16)[np.argsort(own, axis=1, kind="stable")]

@@ -27,17 +27,17 @@ def classify(columns: Iterable[Ints]) -> tuple[Ints, Ints]:
         key, size = key * span + digit, size * span
     classes, count = _renumber(key, size)
     examples = np.empty(count, np.int64)
-    examples[classes] = np.arange(len(classes))
+    examples[classes] = np.arange(len(classes), dtype=np.intp)
     return classes, examples
 
 
 def _renumber(key: Ints, size: int) -> tuple[Ints, int]:
     if size > 8 * len(key) + 1024:
         distinct, classes = np.unique(key, return_inverse=True)
-        return classes, len(distinct)
+        return classes.astype(np.int64, copy=False), len(distinct)
     seen = np.zeros(size, bool)
     seen[key] = True
-    numbers = seen.cumsum()
+    numbers = seen.cumsum(dtype=np.int64)
     return (numbers - 1)[key], int(numbers[-1])
 
 
@@ -47,13 +47,13 @@ def merge_slices(table: Ints, axis: int, tags: Ints | None = None) -> tuple[Ints
     Gives each slice's new number and the smaller table.
     """
     if not table.size:
-        return np.full(table.shape[axis], DEAD), table.take([], axis)
+        return np.full(table.shape[axis], DEAD, np.int64), table.take([], axis)
     rows = np.ascontiguousarray(table.swapaxes(0, axis)).reshape(table.shape[axis], -1)
     live = np.flatnonzero(rows.max(axis=1) != DEAD)
     rows = rows[live] if tags is None else np.column_stack([rows[live], tags[live]])
     first: dict[bytes, int] = {}
     as_bytes = rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel().tolist()
-    numbers = np.full(table.shape[axis], DEAD)
+    numbers = np.full(table.shape[axis], DEAD, np.int64)
     numbers[live] = [first.setdefault(row, len(first)) for row in as_bytes]
     kept = np.empty(len(first), np.int64)
     kept[numbers[live]] = live
@@ -79,5 +79,6 @@ def run_starts(ordered: Ints) -> Ints:
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """The ranges with these starts and sizes, one after another."""
-    ends = sizes.cumsum()
-    return np.asarray(np.repeat(starts - ends + sizes, sizes) + np.arange(ends[-1]))
+    sizes = sizes.astype(np.intp, copy=False)
+    ends = sizes.cumsum(dtype=np.intp)
+    return np.asarray(np.repeat(starts - ends + sizes, sizes) + np.arange(ends[-1], dtype=np.intp))

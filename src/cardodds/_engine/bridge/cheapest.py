@@ -121,7 +121,7 @@ def _likely_spreads(arrangement: Arrangement) -> Ints:
     """The spreads of the left half that each track, taken alone, allows."""
     parties = arrangement.parties
     cards = sum(len(arrangement.tracks[0].suits[suit].steps) for suit in arrangement.pairing[0])
-    firsts = np.indices([room + 1 for room in parties.room[:-1]]).reshape(-1, parties.numbers)
+    firsts = np.indices([room + 1 for room in parties.room[:-1]], np.int64).reshape(-1, parties.numbers)
     last = cards - firsts.sum(axis=0)
     spreads = parties.pack(np.vstack([firsts, last]).T[(last >= 0) & (last <= parties.room[-1])])
     for track in arrangement.tracks:

@@ -15,7 +15,7 @@ _REGROUPED = ("add", "and", "or", "min", "max")
 _CONSTANT, _MIXED = -1, -2
 _VARIABLE = Data(leaf=Tally((), ()))
 
-Table = dict[tuple[int, ...], int]
+_Lookup = dict[tuple[int, ...], int]
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class _Cutter:
         return ex.lookup(keys, table, node.data.value)
 
 
-def _number_slices(table: Table, positions: list[int]) -> tuple[Table, Table]:
+def _number_slices(table: _Lookup, positions: list[int]) -> tuple[_Lookup, _Lookup]:
     """Number the distinct slices at these keys from 1, and make that number the table's last key."""
     others = [at for at in range(len(next(iter(table), ()))) if at not in positions]
     slices: dict[tuple[int, ...], list[tuple[tuple[int, ...], int]]] = defaultdict(list)

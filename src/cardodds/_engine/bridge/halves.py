@@ -62,7 +62,7 @@ class Half:
         # Both halves go by the spread of the left one.
         spreads = parties.full - spreads[live] if side else spreads[live]
         self._numbers = parties.number(spreads)
-        self.spreads = np.full(parties.numbers, DEAD)
+        self.spreads = np.full(parties.numbers, DEAD, np.int64)
         self.spreads[self._numbers] = spreads
 
     def keep(self, wanted: Ints, budget: Budget) -> None:
@@ -93,7 +93,7 @@ class Half:
         """One spread's weights, flattened."""
         if self._by_honors[spread]:
             return self._honors.tensor(spread, shape)
-        weights, pairs = np.zeros(prod(shape) + 1), self.pairs(spread, shape)
+        weights, pairs = np.zeros(prod(shape) + 1, np.float64), self.pairs(spread, shape)
         first, second = self.layouts
         np.add.at(weights, pairs.cells, first.weights[pairs.first] * second.weights[pairs.second])
         return weights[:-1]

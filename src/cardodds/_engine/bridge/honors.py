@@ -49,9 +49,11 @@ class _Suit:
         columns, examples = classify(codes)
         spreads = len(layouts.spreads)
         check_size(spreads * marks * len(examples), _MOST_WEIGHTS)
-        self.codes = np.array([code[examples] for code in codes])
-        self.weights = np.zeros((spreads, marks, len(examples)))
-        self.weights[np.arange(spreads).repeat(layouts.sizes), marked, columns] = layouts.weights
+        self.codes = np.array([code[examples] for code in codes], np.int64)
+        self.weights = np.zeros((spreads, marks, len(examples)), np.float64)
+        self.weights[np.arange(spreads, dtype=np.intp).repeat(layouts.sizes), marked, columns] = (
+            layouts.weights
+        )
         self._filled = self.weights.any(axis=1)
 
     def widths(self, rows: Ints, starts: Ints) -> Ints:
@@ -93,7 +95,7 @@ class HonorSums:
             max(prod(int(code.max()) + 1 for code in pair) for pair in codes.values()), _MOST_CODE_PAIRS
         )
         table = np.zeros((1, 1), np.int32) if marks is None else tracks[marks].table
-        self._marks = np.equal.outer(np.arange(table.max() + 1), table).astype(np.float64)
+        self._marks = np.equal.outer(np.arange(table.max() + 1, dtype=np.intp), table).astype(np.float64)
         self._suits = []
         for at, suit in enumerate(layouts):
             of_entry = [pair[at][suit.classes[axis]] for axis, pair in codes.items()]
@@ -110,11 +112,11 @@ class HonorSums:
             numbers, rules = _rules(views, pair, table, budget)
             self._rules.append(rules)
             chosen.append(numbers[first[rows[0]], second[rows[1]]])
-        spreads = np.arange(len(starts) - 1).repeat(np.diff(starts))
+        spreads = np.arange(len(starts) - 1, dtype=np.intp).repeat(np.diff(starts))
         batches, examples = classify([spreads, *chosen])
         order = order_by(batches)
         self._rows, self._starts = rows.take(order, axis=1), run_starts(batches[order])
-        self._chosen = np.array([numbers[examples] for numbers in chosen]).T
+        self._chosen = np.array([numbers[examples] for numbers in chosen], np.int64).T
         self._first_batch = run_starts(spreads[examples])
         self.bytes = sum(suit.weights.nbytes for suit in self._suits) + 40 * len(examples)
         self.bytes += sum(rule.nbytes for rules in self._rules for rule in rules)
@@ -136,7 +138,7 @@ class HonorSums:
         mark_stride = 0 if self._marks_axis is None else prod(shape[self._marks_axis + 1 :])
         # The cells past the end take the dead.
         dead = prod(shape)
-        tensor = np.zeros(dead + 1 + mark_stride * (len(self._marks) - 1))
+        tensor = np.zeros(dead + 1 + mark_stride * (len(self._marks) - 1), np.float64)
         offsets: dict[tuple[int, int], Ints] = {}
         for batch in range(self._first_batch[spread], self._first_batch[spread + 1]):
             checkpoint("Counting deals")
@@ -183,14 +185,14 @@ def _rules(views: Views, codes: Sequence[Ints], table: Ints, budget: Budget) -> 
     """The rule for each pair of lengths, and each rule's class for each pair of honor codes."""
     classes = []
     for view, code in zip(views, codes, strict=True):
-        classes.append(np.full((14, code.max() + 1), -1))
-        classes[-1][view.lengths, code] = np.arange(len(code))
+        classes.append(np.full((14, code.max() + 1), -1, np.int64))
+        classes[-1][view.lengths, code] = np.arange(len(code), dtype=np.intp)
     budget.spend(1500 * MICROSECOND + classes[0].size * classes[1].size * 15 * NANOSECOND)
     padded = np.full((table.shape[0] + 1, table.shape[1] + 1), _NO_SUCH_HOLDING, np.int32)
     padded[:-1, :-1] = table
     by_lengths = padded[classes[0][:, None, :, None], classes[1][None, :, None, :]]
     firsts, seconds = np.nonzero(by_lengths.max(axis=(2, 3)) > DEAD)
-    numbers = np.full((14, 14), DEAD)
+    numbers = np.full((14, 14), DEAD, np.int64)
     rules: list[Ints] = []
     for length in sorted(set((firsts + seconds).tolist())):
         splits = firsts[firsts + seconds == length]

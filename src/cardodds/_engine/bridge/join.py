@@ -66,7 +66,7 @@ class Join:
         self.shapes = np.zeros((2, *lengths.shape), np.int64)
         for axis, track in enumerate(tracks):
             for length, table in track.hands.items():
-                self.shapes[:, lengths[:, axis] == length, axis] = np.array(table.shape)[:, None]
+                self.shapes[:, lengths[:, axis] == length, axis] = np.array(table.shape, np.int64)[:, None]
         largest = self.shapes[:, :, 1:].prod(axis=2, dtype=float).max(axis=0)
         self._sliced = (largest > _SLICE_CELLS) & (self.turns > 1)
 
@@ -82,7 +82,7 @@ class Join:
         cells, lefts = right.prod(axis=1), left.prod(axis=1)
         nanoseconds, calls = 2 * cells + 3 * lefts + 10 * self.verdicts, 8.0
         peak, matrices, slices = cells.copy(), 0, np.where(self._sliced, left[:, 0], 1)
-        passes = np.where(self._sliced, 0.4, 1.0)
+        passes = np.where(self._sliced, np.float64(0.4), 1.0)
         for axis, level in enumerate(self._levels[: self.turns]):
             ordered = np.sort(level, axis=1)
             edges = int((np.diff(ordered, axis=1, prepend=DEAD) != 0).sum())
@@ -156,12 +156,12 @@ class Join:
     def add_to(self, totals: Totals, spread: int, left: Floats, right: Floats) -> None:
         """Count one spread's deals under each verdict."""
         # One spare place at the end takes the dead.
-        rounded, wrapped = np.zeros(self.verdicts + 1), np.zeros(self.verdicts + 1, np.uint64)
+        rounded, wrapped = np.zeros(self.verdicts + 1, np.float64), np.zeros(self.verdicts + 1, np.uint64)
         sliced = bool(self._sliced[spread])
         for part, front in self._slices(spread, left, right) if sliced else [(left, {0: right})]:
             part = part.reshape(-1, prod(self.shapes[0, spread, self.turns :].tolist()))
             [used] = (
-                part @ np.ones(part.shape[1]) != 0 if part.shape[1] > 1 else part.ravel() != 0
+                part @ np.ones(part.shape[1], np.float64) != 0 if part.shape[1] > 1 else part.ravel() != 0
             ).nonzero()
             if not len(used):
                 continue

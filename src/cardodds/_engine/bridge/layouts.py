@@ -19,7 +19,7 @@ from cardodds._engine.bridge.merge import Track
 from cardodds._engine.effort import Budget
 
 _MOST_LAYOUTS = 1 << 21
-_BYTES = 1 << 8 * np.arange(4)
+_BYTES = 1 << 8 * np.arange(4, dtype=np.int64)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Parties:
     @property
     def full(self) -> int:
         """The spread of a whole deal."""
-        return int(self.pack(np.array(self.room)))
+        return int(self.pack(np.array(self.room, np.int64)))
 
     @property
     def numbers(self) -> int:
@@ -53,7 +53,7 @@ class Parties:
     def fit(self, spreads: Ints) -> Ints:
         """Where every party has room: no byte has to borrow from its top bit."""
         tops = 0x80808080
-        return np.asarray((self.full + tops - spreads) & tops == tops)
+        return np.asarray(np.equal((self.full + tops - spreads) & tops, tops))
 
     def number(self, spreads: Ints) -> Ints:
         """Small numbers for a half's spreads. The last party's length follows from the others."""
@@ -70,7 +70,7 @@ class Parties:
 
     def lengths(self, tracks: Sequence[Track], spreads: Ints) -> Ints:
         """By [spread, track]."""
-        return np.array([self.length(track.seats, spreads) for track in tracks]).T
+        return np.array([self.length(track.seats, spreads) for track in tracks], np.int64).T
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def shares(cards: int, parties: int) -> tuple[Ints, Ints]:
     """How many of some like cards each party can take, and in how many ways."""
     firsts = product(range(cards + 1), repeat=parties - 1)
     counts = [(*first, cards - sum(first)) for first in firsts if sum(first) <= cards]
-    return np.array(counts), np.array([multinomial(count) for count in counts])
+    return np.array(counts, np.int64), np.array([multinomial(count) for count in counts], np.int64)
 
 
 def list_layouts(
@@ -130,7 +130,7 @@ def list_layouts(
     classes = []
     for view in views:
         steps = [
-            counts @ np.array([view.steps[group[0]][seats[0]] for seats in parties.seats])
+            counts @ np.array([view.steps[group[0]][seats[0]] for seats in parties.seats], np.int64)
             for group, (counts, _) in zip(groups, choices, strict=True)
         ]
         classes.append(view.of_holding[_outer(np.add, steps)])
@@ -143,7 +143,7 @@ def list_layouts(
     entries, examples = classify([spreads, *classes])
     starts = run_starts(spreads[examples])
     of_entry = tuple(of_track[examples].astype(np.int64) for of_track in classes)
-    totals = np.bincount(entries, weights).astype(np.float64)
+    totals = np.bincount(entries.astype(np.intp, copy=False), weights).astype(np.float64)
     layouts = Layouts(spreads[examples[starts[:-1]]], starts, of_entry, totals)
     return Listing(groups, numbers, weights, entries, layouts)
 

@@ -67,8 +67,8 @@ class Lump:
         if not pairs:
             return {}
         rows, numbers = zip(*pairs, strict=True)
-        counts = np.array([counts for counts, _ in sharings])[list(numbers)]
-        passes, *values = self._evaluate(np.array(rows).T[:others], counts)
+        counts = np.array([counts for counts, _ in sharings], np.int64)[list(numbers)]
+        passes, *values = self._evaluate(np.array(rows, np.int64).T[:others], counts)
         every_way = multinomial([self.unseen.room(party) for party in self.parties])
         answer: Counter[tuple[int, ...]] = Counter()
         for (row, number), passed, *key in zip(pairs, passes, *values, strict=True):
@@ -92,7 +92,7 @@ class Lump:
         inner = self.by_side.inner[1]
         leaves = {
             leaf: counts[:, :, [party[0] in leaf.piles for party in self.parties]].sum(axis=2)
-            @ np.array([leaf.weights[group[0]] for group in self.groups])
+            @ np.array([leaf.weights[group[0]] for group in self.groups], np.int64)
             for leaf in leaves_of(inner.roots)
         }
         own_tests, *own = evaluate(inner.roots, leaves)

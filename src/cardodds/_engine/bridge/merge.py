@@ -53,7 +53,7 @@ def merge_verdicts(verdicts: Ints) -> tuple[list[Ints], Ints]:
 
 def merge_track(track: Tabulated, outcomes: Ints, seats: Seats, room: int, pairing: Pairing) -> Track:
     left, right = track.halves
-    numbers = [np.full(len(half.lengths), DEAD) for half in track.halves]
+    numbers = [np.full(len(half.lengths), DEAD, np.int64) for half in track.halves]
     hands = {}
     for length, table in track.hands.items():
         numbers[0][left.lengths == length], table = merge_slices(relabel(table, outcomes), 0)
@@ -76,6 +76,6 @@ def _suit_classes(holdings: Holdings, numbers: Ints, count: int) -> SuitClasses:
     # One spare place at the end takes what is written to DEAD.
     lengths = np.zeros(count + 1, np.int64)
     lengths[numbers] = holdings.table.lengths
-    honors = np.full(count + 1, len(of_holding))
+    honors = np.full(count + 1, len(of_holding), np.int64)
     np.minimum.at(honors, of_holding, holdings.honors)
     return SuitClasses(holdings.steps, of_holding, lengths[:-1], honors[:-1])

@@ -16,8 +16,8 @@ from cardodds._engine.bridge.merge import SuitClasses, Track
 
 def multiplicities(arrangement: Arrangement, spreads: Ints) -> Ints:
     """How many of the spreads each one stands for: 0 if another stands for it."""
-    places = np.full(arrangement.parties.numbers, -1)
-    places[arrangement.parties.number(spreads)] = first = np.arange(len(spreads))
+    places = np.full(arrangement.parties.numbers, -1, np.intp)
+    places[arrangement.parties.number(spreads)] = first = np.arange(len(spreads), dtype=np.intp)
     images = [places[arrangement.parties.number(image)] for image in _images(arrangement, spreads)]
     while any((first[image] != first).any() for image in images):
         for image in images:

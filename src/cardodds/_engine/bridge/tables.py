@@ -53,7 +53,7 @@ class Tables:
     def spreads(self, start: float = 0.0, share: float = 1.0) -> Iterator[int]:
         """Each spread in turn, reporting progress from `start` to `start + share`."""
         # Dealing has prices of its own, and may walk a spread that has none here.
-        ends = np.nan_to_num(self.prices, posinf=1.0).cumsum()
+        ends = np.nan_to_num(self.prices, posinf=1.0).cumsum(dtype=np.float64)
         for spread, done in enumerate((ends / ends[-1]).tolist()):
             yield spread
             checkpoint("Counting deals", min(1.0, start + share * done))

@@ -31,7 +31,7 @@ _SORTING_SECONDS = 60 * NANOSECOND
 
 
 @dataclass(frozen=True)
-class Table:
+class Classes:
     """The class of each combination. `values[0]` has the classes' lengths, ascending; then their values."""
 
     classes: Ints
@@ -52,7 +52,7 @@ class Holdings:
 
     steps: Steps
     honors: Ints
-    table: Table
+    table: Classes
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Tabulated:
     """
 
     suits: Mapping[int, Holdings]
-    halves: tuple[Table, Table]
+    halves: tuple[Classes, Classes]
     hands: Mapping[int, Ints]
     outcomes: Ints
 
@@ -113,7 +113,7 @@ def _holdings(question: Question, seats: Seats, suit: int, ranks: Sequence[int],
         alike[tuple(leaf.weights[13 * suit + rank] for leaf in leaves)].append(rank)
     groups = sorted(alike.items(), key=lambda group: -len(group[1]))
     sizes = [len(members) + 1 for _, members in groups]
-    counts = np.indices(sizes).reshape(len(sizes), prod(sizes))
+    counts = np.indices(sizes, np.int64).reshape(len(sizes), prod(sizes))
     weights = np.array([worth for worth, _ in groups], np.int64).reshape(len(groups), len(leaves))
     lengths = counts.sum(axis=0)
     # The largest group is the spot cards. What they add to a leaf follows from the length.
@@ -130,7 +130,7 @@ def _holdings(question: Question, seats: Seats, suit: int, ranks: Sequence[int],
 def _marks(question: Question, suit: int, ranks: Sequence[int], budget: Budget) -> Holdings:
     """A holding's number has a bit for each mark, set where the card is with the seat that is asked about."""
     leaves = leaves_of(question.roots)
-    numbers = np.arange(1 << len(leaves))
+    numbers = np.arange(1 << len(leaves), dtype=np.int64)
 
     def step(card: int, seat: int) -> int:
         return sum(1 << at for at, leaf in enumerate(leaves) if leaf.weights[card] and seat in leaf.piles)
@@ -140,7 +140,7 @@ def _marks(question: Question, suit: int, ranks: Sequence[int], budget: Budget) 
     return Holdings(steps, 0 * numbers, _classes(question, given, 0 * numbers, budget))
 
 
-def combine(by_side: Cut, sides: Sequence[Ints], budget: Budget) -> Table:
+def combine(by_side: Cut, sides: Sequence[Ints], budget: Budget) -> Classes:
     """The outer question on every combination of the sides' classes, with an axis for each side."""
     shape = [side.shape[1] for side in sides]
     check_size(prod(shape), MOST_CELLS)
@@ -155,7 +155,7 @@ def combine(by_side: Cut, sides: Sequence[Ints], budget: Budget) -> Table:
         found += blocks[-1].values.size
         check_size(found, _MOST_VALUES)
     classes, values = _unite(blocks, by_side.outer, budget)
-    return Table(np.concatenate(classes, axis), values)
+    return Classes(np.concatenate(classes, axis), values)
 
 
 def _price(question: Question, cells: int) -> float:
@@ -164,7 +164,7 @@ def _price(question: Question, cells: int) -> float:
     return steps * (6 * MICROSECOND + cells * 0.6 * NANOSECOND)
 
 
-def _block(by_side: Cut, sides: Sequence[Ints], budget: Budget) -> Table:
+def _block(by_side: Cut, sides: Sequence[Ints], budget: Budget) -> Classes:
     given: dict[Node, Ints] = {}
     lengths: Ints = np.zeros((), np.int64)
     for axis, (variables, values) in enumerate(zip(by_side.variables, sides, strict=True)):
@@ -174,7 +174,7 @@ def _block(by_side: Cut, sides: Sequence[Ints], budget: Budget) -> Table:
     return _classes(by_side.outer, given, lengths, budget)
 
 
-def _classes(question: Question, given: Mapping[Node, Ints], lengths: Ints, budget: Budget) -> Table:
+def _classes(question: Question, given: Mapping[Node, Ints], lengths: Ints, budget: Budget) -> Classes:
     budget.spend(_price(question, lengths.size))
     condition, *values = evaluate(question.roots, given)
     live = np.empty(lengths.shape, bool)
@@ -184,10 +184,10 @@ def _classes(question: Question, given: Mapping[Node, Ints], lengths: Ints, budg
     budget.spend(len(examples) * _SORTING_SECONDS)
     classes = np.full(live.shape, DEAD, np.int32)
     classes[live] = numbers
-    return Table(classes, np.array([column[examples] for column in columns]))
+    return Classes(classes, np.array([column[examples] for column in columns], np.int64))
 
 
-def _unite(tables: Sequence[Table], question: Question, budget: Budget) -> tuple[list[Ints], Ints]:
+def _unite(tables: Sequence[Classes], question: Question, budget: Budget) -> tuple[list[Ints], Ints]:
     """Several tables' classes under one numbering."""
     none = np.zeros((1 + len(question.values), 0), np.int64)
     check_size(sum(table.values.size for table in tables), _MOST_VALUES)

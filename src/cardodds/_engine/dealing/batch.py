@@ -1,6 +1,6 @@
 """Some deals, and the values of expressions on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,10 +10,14 @@ from numpy.typing import NDArray
 from cardodds._engine.bridge.arrays import Ints
 from cardodds._engine.dealing.masks import Masks
 from cardodds._engine.dealing.stream import Stream
-from cardodds._engine.model.evaluation import Values, evaluate, read_leaves
-from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.evaluation import Values
+from cardodds._engine.model.expressions import TRUE, Node, walk
 from cardodds._engine.model.leaves import Piles
 from cardodds._engine.model.query import bridge_dealing
+from cardodds._engine.model.stages import Stages, stages_of
+
+# To a leaf's price, every card of a bridge deal is a class.
+CLASSES = 52
 
 _VALUES_AT_ONCE = 1 << 22
 # With fewer, a long expression spends its time in calling numpy.
@@ -34,25 +38,41 @@ class Batch:
 
     @classmethod
     def of(cls, deals: Masks, seed: int = 0) -> "Batch":
-        return cls(deals, Stream(seed).bits(63, len(deals)), np.arange(len(deals)), len(deals))
+        return cls(deals, Stream(seed).bits(63, len(deals)), np.arange(len(deals), dtype=np.intp), len(deals))
 
     def __len__(self) -> int:
         return len(self.deals)
 
     def where(self, condition: Node) -> "Batch":
-        kept = np.flatnonzero(self.values([condition])[0])
+        kept = np.flatnonzero(self.values_given([condition])[0])
         return Batch(self.deals[kept], self.luck[kept], self.trials[kept], self.tried)
+
+    def pieces(self, size: int) -> Iterator["Batch"]:
+        """The same trials in batches of up to so many deals. There is at least one."""
+        first_trial = 0
+        for start in range(0, len(self) or 1, size):
+            rows = slice(start, start + size)
+            end = int(self.trials[rows.stop]) if rows.stop < len(self) else self.tried
+            yield Batch(self.deals[rows], self.luck[rows], self.trials[rows] - first_trial, end - first_trial)
+            first_trial = end
 
     def values(self, roots: Sequence[Node]) -> list[Values]:
         """Each expression on each deal."""
-        nodes = walk(roots)
-        step = max(_FEWEST_DEALS_AT_ONCE, _VALUES_AT_ONCE // max(1, len(nodes)))
-        pieces = [self._values(roots, nodes, slice(at, at + step)) for at in range(0, len(self) or 1, step)]
+        return self.values_given([TRUE, *roots])[1:]
+
+    def values_given(self, roots: Sequence[Node]) -> list[Values]:
+        """The first root is a condition. On the deals that fail it, the others' values mean nothing."""
+        stages = bridge_stages(roots)
+        step = max(_FEWEST_DEALS_AT_ONCE, _VALUES_AT_ONCE // len(walk(roots)))
+        pieces = [
+            stages.values(_Trials(self.deals[at : at + step], self.luck[at : at + step]))
+            for at in range(0, len(self) or 1, step)
+        ]
         return [np.concatenate(columns) for columns in zip(*pieces, strict=True)]
 
-    def _values(self, roots: Sequence[Node], nodes: Sequence[Node], rows: slice) -> list[Values]:
-        trials = _Trials(self.deals[rows], self.luck[rows])
-        return [np.broadcast_to(value, len(trials)) for value in evaluate(roots, read_leaves(nodes, trials))]
+
+def bridge_stages(roots: Sequence[Node]) -> Stages:
+    return stages_of(tuple(roots), _Trials.deck)
 
 
 class _Trials:
@@ -67,6 +87,9 @@ class _Trials:
 
     def __len__(self) -> int:
         return len(self._deals)
+
+    def only(self, rows: NDArray[np.intp]) -> "_Trials":
+        return _Trials(self._deals[rows], self._luck[rows])
 
     def total(self, hand: Piles, weights: tuple[int, ...]) -> Values:
         total = np.zeros(len(self), np.int64)

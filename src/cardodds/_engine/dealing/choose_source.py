@@ -13,7 +13,7 @@ from cardodds._engine.bridge.arrangement import PAIRINGS, Arranger, TooManyOutco
 from cardodds._engine.bridge.cuts import Question
 from cardodds._engine.bridge.leaves import Seats, Unseen, rewrite, tracks_of
 from cardodds._engine.bridge.tables import Tables, weigh
-from cardodds._engine.dealing.loosen import loosen
+from cardodds._engine.dealing.loosen import loosen, without_other_leaves
 from cardodds._engine.dealing.sources import Either, Exact, NoDeals, Source
 from cardodds._engine.dealing.stream import Stream
 from cardodds._engine.dealing.walk_back import Walk
@@ -45,7 +45,7 @@ def choose_source(condition: Node, unseen: Unseen, seconds: float, budget: Budge
     """The search may take so many `seconds` at the frozen prices. It pays the `budget` at the counter's."""
     arranger, allowance = Arranger(unseen, budget), Budget(seconds)
     with suppress(TooCostly):
-        [condition] = rewrite([ex.truth(condition)], unseen, partnerships=True)
+        [condition] = rewrite([ex.truth(without_other_leaves(condition))], unseen, partnerships=True)
         return _Search(condition, arranger, allowance).run(may_split=True)
     return _Search(TRUE, arranger, allowance).run(may_split=False)
 

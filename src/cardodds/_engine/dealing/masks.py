@@ -12,10 +12,10 @@ from cardodds._engine.dealing.stream import Stream
 
 Masks = NDArray[np.uint16]
 
-CHOOSE = np.array([[comb(cards, taken) for taken in range(14)] for cards in range(14)])
+CHOOSE = np.array([[comb(cards, taken) for taken in range(14)] for cards in range(14)], np.int64)
 
-_SUBSETS = np.argsort(np.bitwise_count(np.arange(1 << 13)), kind="stable")
-_FIRST_SUBSET = CHOOSE[13].cumsum() - CHOOSE[13]
+_SUBSETS = np.argsort(np.bitwise_count(np.arange(1 << 13, dtype=np.intp)), kind="stable").astype(np.int64)
+_FIRST_SUBSET = CHOOSE[13].cumsum(dtype=np.int64) - CHOOSE[13]
 
 
 def subset(size: Ints, number: Ints) -> Ints:
@@ -25,7 +25,7 @@ def subset(size: Ints, number: Ints) -> Ints:
 
 @cache
 def _deposits() -> Masks:
-    masks, patterns = np.indices((128, 128))
+    masks, patterns = np.indices((128, 128), np.int64)
     picked = np.zeros_like(masks)
     for bit in range(7):
         present = masks >> bit & 1
@@ -48,7 +48,11 @@ def _by_thirteens(cards: int, taken: int) -> tuple[Ints, Ints, Ints]:
     runs = [min(13, cards - start) for start in range(0, cards, 13)]
     counts = [each for each in product(*(range(run + 1) for run in runs)) if sum(each) == taken]
     ways = [list(map(comb, runs, each)) for each in counts]
-    return np.array(counts).T, np.array(ways).T, np.cumsum([0, *map(prod, ways)])
+    return (
+        np.array(counts, np.int64).T,
+        np.array(ways, np.int64).T,
+        np.cumsum([0, *map(prod, ways)], dtype=np.int64),
+    )
 
 
 def draw_hand(pool: Masks, cards: int, taken: int, stream: Stream) -> Masks:

@@ -6,7 +6,8 @@ People save seeds and links, so a seed must give the same deals in every release
 pins some for each route. If it fails, mend the code and never the test. These must not change:
 
 - the constants here, in `choose_source` and in `walk_prices`, and the rules that use them;
-- the order in which `chance`, `sources`, `walk_back` and `masks` draw numbers, and what they make of them;
+- the order in which `stream`, `sources`, `walk_back` and `masks` draw numbers, and what they make of them;
+- the looser conditions that `loosen` makes;
 - the order of tracks, classes, layouts and spreads that `Arranger.arrange` and `weigh(to_deal=True)` give,
   and the sizes past which they refuse;
 - the expressions that the front ends build for a given text, down to the order of their operands;
@@ -18,7 +19,7 @@ The counter's prices, `cheapest`, `symmetry`, `honors`, `lumps` and the time lim
 from collections.abc import Iterator
 
 from cardodds._engine.bridge.leaves import Unseen
-from cardodds._engine.dealing.batch import Batch
+from cardodds._engine.dealing.batch import CLASSES, Batch, bridge_stages
 from cardodds._engine.dealing.choose_source import choose_source
 from cardodds._engine.dealing.stream import Stream
 from cardodds._engine.dealing.walk_prices import LARGEST_BATCH
@@ -48,6 +49,13 @@ class Sampler:
     def batches(self, seed: int) -> Iterator[Batch]:
         """Matching deals without end, in batches that may be empty; or no batch if no deal can match."""
         stream, trials = Stream(seed), _FIRST_BATCH
+        stages = bridge_stages([self._condition])
         while self.within:
-            yield self._source.trials(trials, stream).where(self._condition)
+            batch = self._source.trials(trials, stream).where(stages.cheap_test)
+            if stages.cheap_test is self._condition:
+                yield batch
+            else:
+                # The first boards must not wait for a costly leaf on the whole batch.
+                pieces = batch.pieces(stages.batch_size(trials, CLASSES))
+                yield from (piece.where(self._condition) for piece in pieces)
             trials = min(LARGEST_BATCH, 4 * trials)

@@ -50,7 +50,9 @@ class Exact:
         return self.walk.chance
 
     def trials(self, count: int, stream: Stream) -> Batch:
-        return Batch(self._deals(count, stream), stream.bits(63, count), np.arange(count), count)
+        return Batch(
+            self._deals(count, stream), stream.bits(63, count), np.arange(count, dtype=np.intp), count
+        )
 
     def _deals(self, count: int, stream: Stream) -> Masks:
         # A few tickets are void, and a second walk costs more than drawing some to spare.
@@ -98,12 +100,12 @@ class Either:
         scale = lcm(*(source.chance.denominator for source in self.sources))
         weights = [int(source.chance * scale) for source in self.sources]
         shift = max(0, sum(weights).bit_length() - _TICKET_BITS)
-        ends = np.cumsum([(weight >> shift) + bool(shift) for weight in weights])
+        ends = np.cumsum([(weight >> shift) + bool(shift) for weight in weights], dtype=np.int64)
         tickets = stream.below(int(ends[-1]), count)
         chosen = ends.searchsorted(tickets, side="right")
         if shift:
             # Each source's last ticket is good only in part.
-            parts = np.array([weight % (1 << shift) for weight in weights])
+            parts = np.array([weight % (1 << shift) for weight in weights], np.int64)
             void = np.flatnonzero(
                 (tickets + 1 == ends[chosen]) & (stream.bits(shift, count) >= parts[chosen])
             )

@@ -6,6 +6,7 @@ falls in, and hands on what is left of it, until it names the cards. No weight i
 
 from fractions import Fraction
 from functools import cached_property
+from math import prod
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class Walk:
         self._shift = max(0, sum(self._weights).bit_length() - _TICKET_BITS)
         slack = 1 << HALF_WEIGHT_BITS if self._shift else 0
         self._starts = np.cumsum(
-            [0, *(weight and (weight >> self._shift) + slack for weight in self._weights)]
+            [0, *(weight and (weight >> self._shift) + slack for weight in self._weights)], dtype=np.int64
         )
         self._kept: dict[int, _Spread] = {}
         self._bytes = 0
@@ -72,7 +73,7 @@ class Walk:
         order = tickets.argsort()
         tickets, low_bits = tickets[order], stream.bits(self._shift, count)[order]
         bounds = tickets.searchsorted(self._starts)
-        drawn = np.full((8, count), -1)
+        drawn = np.full((8, count), -1, np.int64)
         with one_thread():
             for spread in np.flatnonzero(np.diff(bounds)).tolist():
                 checkpoint("Dealing")
@@ -116,12 +117,13 @@ class _Pairs:
 
     def __init__(self, half: Half, spread: int, shape: list[int]) -> None:
         pairs = half.pairs(spread, shape)
-        cells = int(np.prod(shape))
+        cells = prod(shape)
         order = order_by(pairs.cells)[: np.count_nonzero(pairs.cells < cells)]
         self._first, self._second = pairs.first.astype(np.int32)[order], pairs.second.astype(np.int32)[order]
         first, second = half.layouts
         weights = first.weights.take(self._first) * second.weights.take(self._second)
-        self.tensor = np.bincount(pairs.cells[order], weights, cells).astype(np.float64, copy=False)
+        totals = np.bincount(pairs.cells[order].astype(np.intp, copy=False), weights, cells)
+        self.tensor = totals.astype(np.float64, copy=False)
         self._cells, self._pairs = _Lottery(self.tensor), _Lottery(weights)
         self._second_weights = second.weights
         self.bytes = _BYTES_TO_A_PAIR * (len(order) + cells)
@@ -138,7 +140,7 @@ class _Turn:
     """Undoes one turn of the join: from a node and a cell after it to a node and a cell before it."""
 
     def __init__(self, front: Front, children: list[Ints]) -> None:
-        self._nodes = np.array(list(front))
+        self._nodes = np.array(list(front), np.intp)
         self._lefts, self._rights = children[0].shape
         self._children = np.concatenate(children, axis=1)
         columns = [tensor.reshape(self._rights, -1).T for tensor in front.values()]

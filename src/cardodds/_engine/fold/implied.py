@@ -45,8 +45,8 @@ def families(problem: Problem, root: Term, classes: Sequence[CardClass]) -> list
 
     found = []
     for term in terms:
-        if term.kind == "and":
-            leaves = [arg for arg in term.args if isinstance(arg, Term) and arg.kind == "test"]
+        if term.op == "and":
+            leaves = [arg for arg in term.args if isinstance(arg, Term) and arg.op == "test"]
             tests = [Test(leaf, helpers[leaf.data[0]]) for leaf in leaves if is_plain(leaf)]
             nested = any(a is not b and not a.helpers & ~b.helpers for a in tests for b in tests)
             if len(tests) >= _FEWEST_TESTS and nested:

@@ -66,7 +66,7 @@ class Judge:
         self._algebra.work += len(self._algebra.leaves[index])
         for leaf in self._algebra.leaves[index]:
             _, low, high = leaf.data
-            if leaf.kind == "test":
+            if leaf.op == "test":
                 if most < low or least > high:
                     yield leaf, 0
                 elif low <= least and most <= high:

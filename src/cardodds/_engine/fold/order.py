@@ -76,7 +76,7 @@ def _open_bits(problem: Problem, root: Term, feeding: dict[int, int]) -> dict[in
             mask = 0
             for sum_index in _members(term.sums):
                 mask |= feeding[sum_index]
-            costs.append((mask, 4 if term.kind == "lookup" else min(term.high - term.low + 1, 16)))
+            costs.append((mask, 4 if term.op == "lookup" else min(term.high - term.low + 1, 16)))
     bits: dict[int, float] = {}
     for mask, values in costs:
         if mask.bit_count() > 1:
@@ -89,7 +89,7 @@ def _values_kept(leaves: Sequence[Term], least: int, most: int) -> int:
     last = least + 1
     for leaf in leaves:
         _, low, high = leaf.data
-        last = max(last, high if leaf.kind == "sum" else low if high == most else high + 1)
+        last = max(last, high if leaf.op == "sum" else low if high == most else high + 1)
     return last - least + 1
 
 

@@ -14,11 +14,11 @@ from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.bounds import arithmetic_range
 from cardodds._engine.model.leaves import Range
 
-Kind = Literal[
+TermOp = Literal[
     "sum", "test", "linear", "within", "and", "or", "not", "mul", "div", "mod", "min", "max", "if",
     "lookup", "question",
 ]  # fmt: skip
-Table = frozenset[tuple[tuple[int, ...], int]]
+Entries = frozenset[tuple[tuple[int, ...], int]]
 
 
 class Term:
@@ -28,12 +28,12 @@ class Term:
     a "test" is whether it lies in the range.
     """
 
-    __slots__ = ("args", "data", "high", "kind", "low", "serial", "sums")
+    __slots__ = ("args", "data", "high", "low", "op", "serial", "sums")
 
     def __init__(
-        self, kind: Kind, args: "tuple[Value, ...]", data: Any, low: int, high: int, serial: int
+        self, op: TermOp, args: "tuple[Value, ...]", data: Any, low: int, high: int, serial: int
     ) -> None:
-        self.kind = kind
+        self.op = op
         self.args = args
         self.data = data
         self.low = low
@@ -63,20 +63,20 @@ class Algebra:
         self.leaves: list[list[Term]] = []
         self.work = 0
         self._serials = count()
-        self._terms: dict[tuple[Kind, tuple[Value, ...], object], Term] = {}
-        self._narrowed: dict[tuple[Table, tuple[int | None, ...]], Table] = {}
-        self._tables: dict[Table, tuple[Table, int, int]] = {}
+        self._terms: dict[tuple[TermOp, tuple[Value, ...], object], Term] = {}
+        self._narrowed: dict[tuple[Entries, tuple[int | None, ...]], Entries] = {}
+        self._tables: dict[Entries, tuple[Entries, int, int]] = {}
 
     def __len__(self) -> int:
         return len(self._terms)
 
-    def _term(self, kind: Kind, args: tuple[Value, ...], data: object, low: int, high: int) -> Value:
+    def _term(self, op: TermOp, args: tuple[Value, ...], data: object, low: int, high: int) -> Value:
         if low == high:
             return low
-        key = (kind, args, data)
+        key = (op, args, data)
         term = self._terms.get(key)
         if term is None:
-            term = self._terms[key] = Term(kind, args, data, low, high, next(self._serials))
+            term = self._terms[key] = Term(op, args, data, low, high, next(self._serials))
             if not args:
                 self.leaves[term.data[0]].append(term)
         return term
@@ -100,7 +100,7 @@ class Algebra:
 
     def clip(self, value: Value, low: int, high: int) -> Value:
         """A running sum held within a range, outside which its value does not matter."""
-        if isinstance(value, int) or value.kind != "sum":
+        if isinstance(value, int) or value.op != "sum":
             return value
         low, high = (min(max(end, low), high) for end in (value.low, value.high))
         return self._term("sum", (), (value.data[0], low, high), low, high)
@@ -111,7 +111,7 @@ class Algebra:
         for value, factor in parts:
             if isinstance(value, int):
                 constant += value * factor
-            elif value.kind == "linear":
+            elif value.op == "linear":
                 constant += value.data[0] * factor
                 for inner, its_factor in zip(_terms_of(value), value.data[1], strict=True):
                     factors[inner] = factors.get(inner, 0) + factor * its_factor
@@ -134,9 +134,9 @@ class Algebra:
         low, high = max(low, value.low), min(high, value.high)
         if low > high or (low == value.low and high == value.high):
             return int(low <= high)
-        if value.low == 0 and value.high == 1 and value.kind != "sum":
+        if value.low == 0 and value.high == 1 and value.op != "sum":
             return value if low else self.negate(value)
-        match value.kind:
+        match value.op:
             case "sum":
                 least, most = self.sum_ranges[value.data[0]]
                 data = (
@@ -156,30 +156,30 @@ class Algebra:
             case "min" | "max" if all(isinstance(arg, int) or not arg.args for arg in value.args):
                 reaching = [self.within(arg, low, range_of(arg)[1]) for arg in value.args]
                 staying = [self.within(arg, range_of(arg)[0], high) for arg in value.args]
-                every, some = (reaching, staying) if value.kind == "min" else (staying, reaching)
+                every, some = (reaching, staying) if value.op == "min" else (staying, reaching)
                 return self.join("and", [*every, self.join("or", some)])
         return self._term("within", (value,), (low, high), 0, 1)
 
     def negate(self, value: Value) -> Value:
         if isinstance(value, int):
             return 1 - value
-        if value.kind == "test":
+        if value.op == "test":
             index, low, high = value.data
             least, most = self.sum_ranges[index]
             if low == least or high == most:
                 data = (index, high + 1, most) if low == least else (index, least, low - 1)
                 return self._term("test", (), data, 0, 1)
-        return value.args[0] if value.kind == "not" else self._term("not", (value,), None, 0, 1)
+        return value.args[0] if value.op == "not" else self._term("not", (value,), None, 0, 1)
 
-    def join(self, kind: Literal["and", "or"], values: Iterable[Value]) -> Value:
+    def join(self, op: Literal["and", "or"], values: Iterable[Value]) -> Value:
         """All or any of some yes-or-no values."""
-        decisive = int(kind == "or")
+        decisive = int(op == "or")
         terms: set[Term] = set()
         for value in values:
             if isinstance(value, int):
                 if value == decisive:
                     return decisive
-            elif value.kind == kind:
+            elif value.op == op:
                 terms.update(_terms_of(value))
             else:
                 terms.add(value)
@@ -187,9 +187,9 @@ class Algebra:
             return terms.pop() if terms else 1 - decisive
         # "a or (a and b)" is just "a".
         other = "and" if decisive else "or"
-        needed = [term for term in terms if term.kind != other or terms.isdisjoint(term.args)]
+        needed = [term for term in terms if term.op != other or terms.isdisjoint(term.args)]
         needed.sort(key=_by_serial)
-        return needed[0] if len(needed) == 1 else self._term(kind, tuple(needed), None, 0, 1)
+        return needed[0] if len(needed) == 1 else self._term(op, tuple(needed), None, 0, 1)
 
     def choose(self, condition: Value, then: Value, otherwise: Value) -> Value:
         if isinstance(condition, int) or then == otherwise:
@@ -203,33 +203,33 @@ class Algebra:
             return self.linear(0, [(left, right)])
         # A constant factor goes outside, so that 2 * 6 * x and 3 * 4 * x are one term.
         for one, other in ((left, right), (right, left)):
-            if one.kind == "linear" and len(one.args) == 1 and not one.data[0]:
+            if one.op == "linear" and len(one.args) == 1 and not one.data[0]:
                 return self.linear(0, [(self.multiply(one.args[0], other), one.data[1][0])])
         return self._arithmetic("mul", tuple(sorted((left, right), key=_by_serial)))
 
-    def divide(self, kind: Literal["div", "mod"], top: Value, bottom: Value) -> Value:
+    def divide(self, op: Literal["div", "mod"], top: Value, bottom: Value) -> Value:
         if isinstance(top, int) and isinstance(bottom, int):
-            return (ex.divide if kind == "div" else ex.remainder)(ex.const(top), ex.const(bottom)).data.value
-        return self._arithmetic(kind, (top, bottom))
+            return (ex.divide if op == "div" else ex.remainder)(ex.const(top), ex.const(bottom)).data.value
+        return self._arithmetic(op, (top, bottom))
 
-    def extreme(self, kind: Literal["min", "max"], values: Sequence[Value]) -> Value:
+    def extreme(self, op: Literal["min", "max"], values: Sequence[Value]) -> Value:
         """The least or the greatest of some values."""
-        low, high = arithmetic_range(kind, [range_of(value) for value in values])
+        low, high = arithmetic_range(op, [range_of(value) for value in values])
         if low == high:
             return low
-        limit = high if kind == "min" else low
+        limit = high if op == "min" else low
         terms = {value for value in values if isinstance(value, Term)}
         rivals = sorted((term for term in terms if term.low < high and term.high > low), key=_by_serial)
-        if len(rivals) == 1 and rivals[0].kind == "sum":
+        if len(rivals) == 1 and rivals[0].op == "sum":
             return self.clip(rivals[0], low, high)
         if len(rivals) == 1 and range_of(rivals[0]) == (low, high):
             return rivals[0]
-        return self._term(kind, (*rivals, limit), None, low, high)
+        return self._term(op, (*rivals, limit), None, low, high)
 
-    def _arithmetic(self, kind: Literal["mul", "div", "mod", "if"], args: tuple[Value, ...]) -> Value:
-        return self._term(kind, args, None, *arithmetic_range(kind, [range_of(arg) for arg in args]))
+    def _arithmetic(self, op: Literal["mul", "div", "mod", "if"], args: tuple[Value, ...]) -> Value:
+        return self._term(op, args, None, *arithmetic_range(op, [range_of(arg) for arg in args]))
 
-    def lookup(self, keys: Sequence[Value], table: Table, default: int) -> Value:
+    def lookup(self, keys: Sequence[Value], table: Entries, default: int) -> Value:
         """The entry for the keys. Keys that are known are struck from the table."""
         known = tuple(key if isinstance(key, int) else None for key in keys)
         unknown = tuple(key for key in keys if isinstance(key, Term))
@@ -243,7 +243,7 @@ class Algebra:
         table, low, high = self._tables[table]
         return self._term("lookup", unknown, (table, default), min(low, default), max(high, default))
 
-    def _narrow(self, table: Table, known: tuple[int | None, ...]) -> Table:
+    def _narrow(self, table: Entries, known: tuple[int | None, ...]) -> Entries:
         """The entries that agree with the known keys. One pass sorts them for every such value."""
         if (table, known) not in self._narrowed:
             places = tuple(None if key is None else 0 for key in known)
@@ -251,7 +251,7 @@ class Algebra:
                 self._sort_entries(table, places)
         return self._narrowed.get((table, known), frozenset())
 
-    def _sort_entries(self, table: Table, places: tuple[int | None, ...]) -> None:
+    def _sort_entries(self, table: Entries, places: tuple[int | None, ...]) -> None:
         self.work += 2 * len(table)
         unknown = [index for index, place in enumerate(places) if place is None]
         parts: dict[tuple[int | None, ...], list[tuple[tuple[int, ...], int]]] = {(*places, None): []}
@@ -278,9 +278,9 @@ class Algebra:
         return result
 
     def _remake(self, term: Term, args: list[Value]) -> Value:
-        match term.kind:
+        match term.op:
             case "and" | "or":
-                return self.join(term.kind, args)
+                return self.join(term.op, args)
             case "question":
                 return self.question(args[0], args[1], args[2:])
             case "linear":
@@ -295,14 +295,14 @@ class Algebra:
             case "lookup":
                 return self.lookup(args, *term.data)
             case "min" | "max":
-                return self.extreme(term.kind, args)
+                return self.extreme(term.op, args)
             case "div" | "mod":
-                return self.divide(term.kind, *args)
+                return self.divide(term.op, *args)
         return self.choose(*args)
 
 
 def _terms_of(term: Term) -> tuple[Term, ...]:
-    """The operands of a kind of term that holds no constants among them."""
+    """The operands of a sort of term that holds no constants among them."""
     return term.args  # type: ignore[return-value]
 
 

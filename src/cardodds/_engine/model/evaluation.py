@@ -81,12 +81,12 @@ def _look_up(node: Node, args: list[Values]) -> Values:
     keys = np.array([key for key, _ in table], dtype=np.int64).reshape(len(table), len(args))
     lows, highs = keys.min(axis=0, initial=0) - 1, keys.max(axis=0, initial=0) + 1
     if np.prod(highs - lows + 1, dtype=float) > _DENSE_LOOKUP_CELLS:
-        found = np.full(np.broadcast_shapes(*(arg.shape for arg in args)), default)
+        found = np.full(np.broadcast_shapes(*(arg.shape for arg in args)), default, np.int64)
         for key, value in table:
             found[reduce(np.logical_and, map(np.equal, args, key))] = value
         return found
     # The border of the dense table holds the default, for keys out of range.
-    dense = np.full(highs - lows + 1, default)
+    dense = np.full(highs - lows + 1, default, np.int64)
     dense[tuple((keys - lows).T)] = [value for _, value in table]
     index = tuple(np.clip(arg, low, high) - low for arg, low, high in zip(args, lows, highs, strict=True))
     return np.asarray(dense[index])

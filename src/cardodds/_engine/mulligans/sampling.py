@@ -49,7 +49,7 @@ def sample_london(query: Query, rule: London, seconds: float, seed: int) -> Play
 
 
 def _send_to_bottom(shuffler: Shuffler, hand: Cards, tiers: Sequence[Sequence[int]], bottomed: int) -> None:
-    owed = np.full(hand.shape[1], bottomed)
+    owed = np.full(hand.shape[1], bottomed, np.int64)
     for tier in tiers:
         members = np.flatnonzero(shuffler.by_class(tier))
         cards = hand[members]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cardodds._engine.poker.holdings import Holdings
 from cardodds._engine.poker.multisets import Choices, combined, ways_to_take
-from cardodds._engine.poker.views import Draw, Layout, View
+from cardodds._engine.poker.views import Draw, SuitLengths, View
 
 # Small enough for the arrays of one block to stay in the processor's cache.
 BLOCK = 1 << 15
@@ -28,7 +28,7 @@ def weight_type(view: View) -> type:
     return np.int64 if most < 2**63 else object
 
 
-def blocks(view: View, layout: Layout) -> Iterator[Block]:
+def blocks(view: View, layout: SuitLengths) -> Iterator[Block]:
     """Holdings, and the number of deals that each stands for. Some stand for none."""
     stages = [(draw, draw.parts(lengths)) for draw, lengths in zip(view.draws, layout.lengths, strict=True)]
     known = replace(view.known, suited={flush: view.known.suited[flush] for flush in layout.flushes})
@@ -64,12 +64,12 @@ def _left_after(
     draw: Draw, following: Draw, left: NDArray[Any], deals: NDArray[np.intp], taken: Choices
 ) -> NDArray[Any]:
     """The cards left, by the following draw's classes, once each of these deals has taken its choice."""
-    wider = np.array([following.class_of[kind] for kind in draw.examples.tolist()])
+    wider = np.array([following.class_of[kind] for kind in draw.examples.tolist()], np.intp)
     merged = np.zeros((len(following.copies), left.shape[1]), left.dtype)
     for narrow, wide in enumerate(wider):
         merged[wide] += left[narrow]
     rest = merged.take(deals, axis=1)
-    every = np.arange(len(deals))
+    every = np.arange(len(deals), dtype=np.intp)
     for classes in taken:
         rest[wider.take(classes), every] -= 1
     return rest

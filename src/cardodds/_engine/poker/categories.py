@@ -1,4 +1,4 @@
-"""What the `poker` leaf means.
+"""What the `BestFive` leaf means.
 
 Its value is a strength: the category in the high bits, and below them whatever breaks a tie.
 
@@ -30,7 +30,7 @@ STRENGTH_LIMIT = len(CATEGORIES) << CATEGORY_SHIFT
 
 
 def category(strength: Node) -> Node:
-    """The index in `CATEGORIES` of a `poker` leaf's hand."""
+    """The index in `CATEGORIES` of a `BestFive` leaf's hand."""
     return divide(strength, const(1 << CATEGORY_SHIFT))
 
 

@@ -26,7 +26,7 @@ from cardodds._engine.poker.categories import CATEGORY_SHIFT, category
 from cardodds._engine.poker.holdings import Holdings
 from cardodds._engine.poker.lots import Lots
 from cardodds._engine.poker.strength import flush_strength, rank_strength
-from cardodds._engine.poker.views import Layout, View
+from cardodds._engine.poker.views import SuitLengths, View
 
 _MOST_LAYOUTS = 50_000
 _DENSE_TABLE_CELLS = 1 << 16
@@ -40,7 +40,7 @@ class _Job:
     """A layout, which stands for `alike` of them in other suits."""
 
     view: View
-    layout: Layout
+    layout: SuitLengths
     alike: int
     classes: int
     seconds: float
@@ -87,7 +87,7 @@ def _jobs(query: Query, lots: Lots) -> Iterator[_Job]:
             return
 
 
-def _priced(query: Query, view: View, layout: Layout, alike: int) -> _Job:
+def _priced(query: Query, view: View, layout: SuitLengths, alike: int) -> _Job:
     lots = view.lots
     parts = [draw.part_sizes(lengths) for draw, lengths in zip(view.draws, layout.lengths, strict=True)]
     choices = list(map(prod, parts))
@@ -155,7 +155,7 @@ def _tabulate(columns: Sequence[Values], weights: Weights) -> Iterator[tuple[tup
         totals = np.zeros(prod(spans), weights.dtype)
         np.add.at(totals, np.broadcast_to(cells, weights.shape).ravel(), weights.ravel())
         used = np.flatnonzero(totals)
-        rows, totals = np.transpose(np.unravel_index(used, spans)) + lows, totals[used]
+        rows, totals = np.transpose(np.unravel_index(used, spans)) + np.array(lows, np.int64), totals[used]
     else:
         rows = np.stack([np.broadcast_to(column, weights.shape).ravel() for column in columns], axis=1)
         order = np.lexsort(rows.T)

@@ -28,7 +28,7 @@ def number_of_choices(copies: Sequence[int], most: int) -> list[int]:
 def choices(copies: Sequence[int], size: int) -> Choices:
     """Every choice of `size` cards, where class n has `copies[n]` cards, and at least one."""
     limits = np.array(copies, dtype=np.int64)
-    from_here_on = np.cumsum(limits[::-1])[::-1]
+    from_here_on = np.cumsum(limits[::-1], dtype=np.int64)[::-1]
     taken = np.zeros((0, 1), np.int16)
     last, run = np.zeros(1, np.int16), np.zeros(1, np.int32)
     for wanted in range(size, 0, -1):
@@ -36,8 +36,10 @@ def choices(copies: Sequence[int], size: int) -> Choices:
             checkpoint("Listing poker hands")
         first = last + (run == limits[last])
         branches = np.count_nonzero(from_here_on >= wanted) - first.astype(np.int32)
-        starts = np.cumsum(branches) - branches
-        following = (np.arange(branches.sum()) - np.repeat(starts - first, branches)).astype(np.int16)
+        starts = np.cumsum(branches, dtype=np.intp) - branches
+        following = (np.arange(branches.sum(), dtype=np.intp) - np.repeat(starts - first, branches)).astype(
+            np.int16
+        )
         run = np.repeat(run, branches) * (following == np.repeat(last, branches)) + np.int32(1)
         taken, last = np.vstack([np.repeat(taken, branches, axis=1), following]), following
     return taken
@@ -47,7 +49,9 @@ def combined(parts: Sequence[Choices], at_a_time: int) -> Iterator[Choices]:
     """Every way to join one choice from each part, in batches."""
     numbers = [part.shape[1] for part in parts]
     for first in range(0, prod(numbers), at_a_time):
-        picks = np.unravel_index(np.arange(first, min(first + at_a_time, prod(numbers))), numbers)
+        picks = np.unravel_index(
+            np.arange(first, min(first + at_a_time, prod(numbers)), dtype=np.intp), numbers
+        )
         yield np.vstack([part.take(pick, axis=1) for part, pick in zip(parts, picks, strict=True)])
 
 

@@ -38,7 +38,7 @@ _MATCHED = ((HIGH_CARD, 5), (PAIR, 3), (TWO_PAIR, 1), (TRIPS, 2), (FULL_HOUSE, 1
 
 
 def strengths(hands: NDArray[np.integer]) -> NDArray[np.int64]:
-    """The value of the `poker` leaf for each row of `hands`, whose cards are standard pack indexes."""
+    """The value of the `BestFive` leaf for each row of `hands`, whose cards are standard pack indexes."""
     suits, ranks = np.divmod(np.ascontiguousarray(hands.T, dtype=np.uint16), np.uint16(13))
     bits = np.uint16(1) << ranks
     best = rank_strength(layers_of(bits, HAND_SIZE))
@@ -96,7 +96,7 @@ def flush_strength(layers: Layers) -> Strengths:
 
 def _flushes(layers: Layers) -> Strengths:
     straight = _straights().take(layers[0])
-    kind = np.where(straight >> (KICKER_BITS + ACE) & 1, ROYAL_FLUSH, STRAIGHT_FLUSH)
+    kind = np.where(straight >> (KICKER_BITS + ACE) & 1, np.int32(ROYAL_FLUSH), STRAIGHT_FLUSH)
     digits = np.zeros(straight.shape, np.int32)
     for _ in range(HAND_SIZE):
         top = _highest()[_MASKS:].take(layers[0])
@@ -117,7 +117,9 @@ def _highest() -> Masks:
     masks = np.arange(_MASKS, dtype=np.uint16)
     kept = np.zeros((HAND_SIZE + 1, _MASKS), np.uint16)
     for rank in range(13):
-        kept |= (masks & 1 << rank) * (np.bitwise_count(masks >> rank) <= np.arange(HAND_SIZE + 1)[:, None])
+        kept |= (masks & 1 << rank) * (
+            np.bitwise_count(masks >> rank) <= np.arange(HAND_SIZE + 1, dtype=np.intp)[:, None]
+        )
     return kept.ravel()
 
 

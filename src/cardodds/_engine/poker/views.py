@@ -26,7 +26,7 @@ _MOST_SIFTED = 150_000
 
 
 @dataclass(frozen=True)
-class Layout:
+class SuitLengths:
     """The suit lengths of every lot, and the hands to which they give a flush in each suit."""
 
     lengths: tuple[Lengths, ...]
@@ -40,8 +40,8 @@ class View:
         self.lots = lots
         self.suits = suits
         self._bits = np.array([1 << face % 13 for face in lots.faces], np.uint16)
-        self._suit_of = np.array(lots.faces) // 13
-        copies = np.zeros((4, 13))
+        self._suit_of = np.array(lots.faces, np.int64) // 13
+        copies = np.zeros((4, 13), np.float64)
         np.add.at(copies, np.divmod(lots.faces, 13), lots.dealing.copies)
         self._suit_depth = int(min(copies.max(), HAND_SIZE))
         self._rank_depth = 4 if copies.sum(axis=0).max() <= 4 else HAND_SIZE
@@ -67,7 +67,7 @@ class View:
             {tally: _tallied(tally, kinds) for tally in tallies},
         )
 
-    def layouts(self) -> Iterator[Layout]:
+    def layouts(self) -> Iterator[SuitLengths]:
         """The layouts that have a flush in every one of the view's suits."""
         lots = self.lots
         places = {hand: [n for n, lot in enumerate(lots.order) if hand in lot.hands] for hand in lots.hands}
@@ -83,7 +83,7 @@ class View:
                 if sum(lengths[place][part] for place in places[hand]) >= needed
             )
             if len({suit for _, suit in flushes}) == len(self.suits):
-                yield Layout(lengths, flushes)
+                yield SuitLengths(lengths, flushes)
 
     def most_layouts(self) -> int:
         """How many layouts `layouts` has to try, at most."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cardodds._engine.bridge.leaves import Unseen
+from cardodds._engine.dealing.batch import CLASSES, bridge_stages
 from cardodds._engine.dealing.choose_source import choose_source
 from cardodds._engine.dealing.stream import Stream
 from cardodds._engine.dealing.walk_prices import LARGEST_BATCH, evaluation_seconds
@@ -12,6 +13,7 @@ from cardodds._engine.model.query import Counts, Query
 from cardodds._engine.trials.estimate import Record
 
 _SETUP_SHARE = 0.5
+_PILOT_TRIALS = 4096
 
 
 def estimate(query: Query, seconds: float, seed: int = 0) -> Counts:
@@ -24,7 +26,12 @@ def estimate(query: Query, seconds: float, seed: int = 0) -> Counts:
     stream, roots, record = Stream(seed), roots_of(query), Record(query)
 
     def deal(trials: int) -> None:
-        record.add(source.trials(trials, stream).values(roots), trials)
+        record.add(source.trials(trials, stream).values_given(roots), trials)
 
-    record.repeat(deal, budget.left, source.deal_seconds + evaluation_seconds(roots), LARGEST_BATCH)
+    stages = bridge_stages(roots)
+    share = stages.surviving_share(
+        CLASSES, lambda test: source.trials(_PILOT_TRIALS, Stream()).values([test])[0]
+    )
+    price = source.deal_seconds + evaluation_seconds(roots) + share * stages.costly_seconds(CLASSES)
+    record.repeat(deal, budget.left, price, stages.batch_size(LARGEST_BATCH, CLASSES, share))
     return replace(record.counts(), within=source.chance)

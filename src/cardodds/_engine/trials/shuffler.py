@@ -4,17 +4,19 @@ A set of cards is an array with a row for each class and a column for each trial
 So the size of the deck costs nothing: only the classes and the cards dealt do.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds._engine.model.evaluation import Values, evaluate, read_leaves
+from cardodds._engine.model.evaluation import Values
 from cardodds._engine.model.expressions import Node, walk
 from cardodds._engine.model.leaves import Piles
 from cardodds._engine.model.query import Dealing, TooCostly
+from cardodds._engine.model.stages import stages_of
 
 Cards = NDArray[np.signedinteger[Any]]
 
@@ -22,21 +24,23 @@ _LARGEST_HYPERGEOMETRIC = 10**9 - 1
 _HYPERGEOMETRIC_SECONDS = 2.5e-7
 _LOOKUP_SECONDS = 3e-8
 _OPERAND_SECONDS = 2e-9
+_PILOT_TRIALS = 4096
 _BATCH_BYTES = 2**25
 
 
 class Shuffler:
-    """Deals for the expressions under `roots`. Kinds that those cannot tell apart form one class."""
+    """Deals for some `roots`, the condition first. Kinds that they cannot tell apart form one class."""
 
-    def __init__(self, dealing: Dealing, roots: Iterable[Node], seed: int) -> None:
+    def __init__(self, dealing: Dealing, roots: Sequence[Node], seed: int) -> None:
         self._dealing = dealing
         self._nodes = walk(roots)
+        self._stages = stages_of(tuple(roots), dealing)
         self._random = np.random.default_rng(seed % 2**64)
         leaves = [node.leaf for node in self._nodes if node.leaf]
         marks = list({tuple(leaf.marks(len(dealing.copies))) for leaf in leaves})
         classes: dict[tuple[int, ...], list[int]] = {}
-        for kind in range(len(dealing.copies)):
-            classes.setdefault(tuple(mark[kind] for mark in marks), []).append(kind)
+        for kind, key in enumerate(zip(*marks, [0] * len(dealing.copies), strict=True)):
+            classes.setdefault(key, []).append(kind)
         self._classes = list(classes.values())
         self._examples = [kinds[0] for kinds in self._classes]
         if sum(dealing.copies) >= 2**63:
@@ -80,14 +84,16 @@ class Shuffler:
         for taken in range(most):
             left = ends[-1]
             alike = left.size and left.min() == left.max()
-            place = self._random.integers(max(1, left[0]) if alike else np.maximum(left, 1), size=left.size)
+            place = self._random.integers(
+                max(1, left[0]) if alike else np.maximum(left, 1), size=left.size, dtype=np.int64
+            )
             ends -= ends > np.where(wanted > taken, place, left).astype(deck.dtype)
         ends[1:] -= ends[:-1].copy()
         return deck - ends
 
     def _by_classes(self, deck: Cards, wanted: int | Values) -> Cards:
         drawn = np.empty_like(deck)
-        later, room = deck.sum(axis=0), np.broadcast_to(wanted, deck.shape[1])
+        later, room = deck.sum(axis=0, dtype=np.int64), np.broadcast_to(wanted, deck.shape[1])
         for index, copies in enumerate(deck):
             later = later - copies
             drawn[index] = self._random.hypergeometric(copies, later, room)
@@ -101,28 +107,45 @@ class Shuffler:
         in_reach = sum(self._dealing.copies) <= _LARGEST_HYPERGEOMETRIC
         return by_cards, classes * _HYPERGEOMETRIC_SECONDS if in_reach else float("inf")
 
+    @cached_property
+    def _surviving_share(self) -> float:
+        def pilot(test: Node) -> Values:
+            trials = min(_PILOT_TRIALS, self._most_at_once())
+            return self.values([test], self.deal(self.deck(trials)), trials)[0]
+
+        return self._stages.surviving_share(len(self._classes), pilot)
+
+    def _cheap_seconds(self) -> float:
+        """The price of one trial, but for its costly leaves."""
+        classes = len(self._classes)
+        operating = sum(
+            (_LOOKUP_SECONDS if node.op == "lookup" else _OPERAND_SECONDS) * max(1, len(node.args))
+            for node in self._nodes
+            if not node.leaf
+        )
+        dealing = sum(min(self._draw_prices(room)) for room in self.rooms)
+        return dealing + operating + self._stages.cheap_seconds(classes)
+
     def trial_seconds(self) -> float:
         """The price of dealing every pile once and evaluating the expressions."""
-        classes = len(self._classes)
-        evaluating = sum(
-            node.leaf.seconds(self._dealing, classes)
-            if node.leaf
-            else (_LOOKUP_SECONDS if node.op == "lookup" else _OPERAND_SECONDS) * max(1, len(node.args))
-            for node in self._nodes
-        )
-        return evaluating + sum(min(self._draw_prices(room)) for room in self.rooms)
+        return self._cheap_seconds() + self._surviving_share * self._stages.costly_seconds(len(self._classes))
 
-    def batch_size(self) -> int:
+    def _most_at_once(self, costly_seconds: float = 0.0) -> int:
         """Trials that fit in memory together, and take about a fiftieth of a second."""
         size = 8 * len(self._nodes) + self._type.itemsize * len(self._classes) * (len(self.rooms) + 4)
-        return max(100, min(_BATCH_BYTES // size, int(0.02 / (self.trial_seconds() + 1e-7)), 20_000))
+        seconds = self._cheap_seconds() + costly_seconds
+        return max(100, min(_BATCH_BYTES // size, int(0.02 / (seconds + 1e-7)), 20_000))
+
+    def batch_size(self) -> int:
+        """How many trials to deal at once."""
+        classes, share = len(self._classes), self._surviving_share
+        most = self._most_at_once(share * self._stages.costly_seconds(classes))
+        return self._stages.batch_size(most, classes, share)
 
     def values(self, roots: Sequence[Node], piles: Sequence[Cards], trials: int) -> list[Values]:
-        """The roots' values in each trial."""
+        """The roots' values in each trial. The first is a condition: where it fails the rest mean nothing."""
         dealt = _Trials(self._dealing, self._examples, piles, trials, self._random)
-        return [
-            np.broadcast_to(values, trials) for values in evaluate(roots, read_leaves(walk(roots), dealt))
-        ]
+        return stages_of(tuple(roots), self._dealing).values(dealt)
 
 
 @dataclass(frozen=True)
@@ -138,6 +161,10 @@ class _Trials:
 
     def __len__(self) -> int:
         return self.size
+
+    def only(self, rows: NDArray[np.intp]) -> "_Trials":
+        piles = [pile.take(rows, axis=1) for pile in self.piles]
+        return _Trials(self.deck, self.examples, piles, len(rows), self.random)
 
     def _joined(self, hand: Piles) -> Cards:
         if hand not in self.hands:
