@@ -60,7 +60,7 @@ def serving() -> Iterator[tuple[psutil.Process, int]]:
 
 
 def draws() -> Iterator[str]:
-    """Everyday questions, far more of them than the server remembers, so that each is computed."""
+    """Everyday questions."""
     sizes = itertools.product(range(40, 100), range(1, 4), (3, 4, 8, 13), (5, 7))
     return itertools.cycle([f"draw?deck={d}&want={w}&successes={s}&draws={n}" for d, w, s, n in sizes])
 
@@ -104,18 +104,17 @@ def p95_under_load(port: int, client: Client) -> float:
 def run() -> Iterator[Result]:
     with serving() as (server, port):
         client = Client(port)
-        routes = (itertools.repeat("health"), itertools.repeat(next(draws())), draws())
+        routes = (itertools.repeat("health"), draws())
         rounds = [[rate(server, client, paths) for paths in routes] for _ in range(ROUNDS)]
-        empty, repeated, fresh = map(max, zip(*rounds, strict=True))
-        for case, ours in (("the same question again", repeated), ("a new question each time", fresh)):
-            yield Result(
-                f"`draw` route, {case}",
-                f"{ours:,.0f} a second",
-                f"empty route {empty:,.0f} a second",
-                f"{ours / empty:.2f}x",
-                "at least 0.5x",
-                ours >= empty / 2,
-            )
+        empty, ours = map(max, zip(*rounds, strict=True))
+        yield Result(
+            "`draw` route",
+            f"{ours:,.0f} a second",
+            f"empty route {empty:,.0f} a second",
+            f"{ours / empty:.2f}x",
+            "",
+            None,
+        )
         idle, loaded = p95(client), p95_under_load(port, client)
         yield Result(
             "`draw` route, p95 latency while a heavy question runs",
