@@ -14,6 +14,7 @@ from cardodds._engine.effort import Effort
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
 from cardodds._engine.model.bounds import roots_of
+from cardodds._engine.model.leaves import Tally
 from cardodds._engine.model.query import Dealing, Query, TooCostly
 from cardodds._engine.mulligans import Attempt, London, Mulligans, Redraw, ThrowBack
 from cardodds._engine.mulligans.sampling import sample_london, sample_throw_back
@@ -44,11 +45,11 @@ def keepable(keep, orders, size):
 
 def play_london(query, rule):
     sizes, orders = query.dealing.piles, shuffles(listed(query.dealing.copies))
-    tallies = [node for node in ex.walk(roots_of(query)) if 0 in node.data.piles]
+    tallies = [node for node in ex.walk(roots_of(query)) if 0 in node.piles]
 
     def priority(kind):
         listed_at = [place for place, kinds in enumerate(rule.bottom) if kind in kinds]
-        return min(listed_at, default=len(rule.bottom) + any(tally.data.weights[kind] for tally in tallies))
+        return min(listed_at, default=len(rule.bottom) + any(tally.weights[kind] for tally in tallies))
 
     games, depths, reached, met = Counter(), Counter(), Fraction(1), 0
     for depth, attempt in enumerate(rule.attempts):
@@ -87,8 +88,8 @@ def random_game(seed, hand):
     # The last kind is often left unnamed, as the bulk of a real deck is.
     query = Questions(rng, len(copies), 3).query(dealing)
     if rng.random() < 0.6:
-        tallies = [node for node in ex.walk(roots_of(query)) if node.op == "tally"]
-        fewer = {node: ex.tally(node.data.piles, (*node.data.weights[:-1], 0)) for node in tallies}
+        tallies = [node for node in ex.walk(roots_of(query)) if node.is_a(Tally)]
+        fewer = {node: ex.tally(node.piles, (*node.weights[:-1], 0)) for node in tallies}
         statistics = tuple(tuple(ex.substitute(statistic, fewer)) for statistic in query.statistics)
         query = Query(dealing, ex.substitute([query.condition], fewer)[0], statistics)
     return rng, query, Questions(rng, len(copies), 1)

@@ -12,6 +12,7 @@ from cardodds._engine.model import results
 from cardodds._engine.model.bounds import bounds, overflowing, roots_of
 from cardodds._engine.model.query import Counts, Dealing, Query, TooCostly
 from cardodds._engine.poker.categories import CATEGORIES, category
+from cardodds._engine.poker.leaf import poker
 from cardodds._engine.trials.estimate import estimate
 from cardodds._games.bridge import SCALES, HandWords
 from tests.fold.brute import Questions, assert_close, brute_force, dealing_of, random_dealing
@@ -45,7 +46,7 @@ def test_estimates_from_large_decks(cards, draws):
 def test_an_estimate_of_poker_hands_with_known_cards():
     pocket_aces = tuple(int(card in (12, 25)) for card in range(52))
     dealing = Dealing((1,) * 52, (2, 3), (pocket_aces, (0,) * 52), tuple(range(52)))
-    quads = ex.compare(category(ex.poker([0, 1])), "==", ex.const(CATEGORIES.index("quads")))
+    quads = ex.compare(category(poker([0, 1])), "==", ex.const(CATEGORIES.index("quads")))
     chance = results.chance(estimate(Query(dealing, quads), 0.3, seed=0))
     assert chance.low < 48 / 19600 < chance.high < 0.003
 
@@ -53,7 +54,7 @@ def test_an_estimate_of_poker_hands_with_known_cards():
 def test_random_numbers_are_independent_and_seeded():
     dice = [ex.random_below(ex.const(6), serial) for serial in range(2)]
     query = Query(FIVE_CARDS, ex.compare(dice[0], "==", dice[1]))
-    first, again, other = (planner.count(query, Effort(0.05, seed=seed)) for seed in (1, 1, 2))
+    first, again, other = (estimate(query, 0.05, seed) for seed in (1, 1, 2))
     assert first == again != other
     assert results.chance(first).value == pytest.approx(1 / 6, abs=0.01)
     with pytest.raises(TooCostly):

@@ -115,7 +115,7 @@ class _Translator:
         match node.op:
             case "const":
                 return _Linear(node.data.value, {}, ())
-            case _ if node.leaf:
+            case "leaf":
                 kinds = [(kind, worth) for kind, worth in enumerate(node.weights) if worth]
                 worths = {(kind, pile): worth for kind, worth in kinds for pile in node.piles}
                 return _Linear(0, worths, ())

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from cardodds._engine.model.leaves import Leaf, Piles, Random, Tally, as_hand
 
 Op = Literal[
-    "const", "leaf", "tally", "poker", "random", "lookup",
+    "const", "leaf", "lookup",
     "add", "mul", "div", "mod", "min", "max", "eq", "le", "and", "or", "not", "if",
 ]  # fmt: skip
 Comparison = Literal["==", "!=", "<", "<=", ">", ">="]
@@ -24,14 +24,6 @@ class Data(NamedTuple):
     value: int = 0
     leaf: Leaf | None = None
     table: tuple[tuple[tuple[int, ...], int], ...] = ()
-
-    @property
-    def piles(self) -> Piles:
-        return as_hand(sum(self.leaf.hands, ())) if self.leaf else ()
-
-    @property
-    def weights(self) -> tuple[int, ...]:
-        return self.leaf.weights if isinstance(self.leaf, Tally) else ()
 
 
 class Node:
@@ -83,14 +75,7 @@ FALSE, TRUE = const(0), const(1)
 
 def leaf(reading: Leaf, *operands: Node) -> Node:
     """The node for any leaf."""
-    ops: dict[str, Op] = {"Tally": "tally", "Random": "random", "BestFive": "poker"}
-    return _node(ops.get(type(reading).__name__, "leaf"), operands, Data(leaf=reading))
-
-
-def poker(piles: Iterable[int]) -> Node:
-    from importlib import import_module
-
-    return leaf(import_module("cardodds._engine.poker.leaf").BestFive((as_hand(piles),)))
+    return _node("leaf", operands, Data(leaf=reading))
 
 
 def tally(piles: Iterable[int], weights: Sequence[int]) -> Node:
