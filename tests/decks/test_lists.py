@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,14 @@ EXPECTED = {
     "yugioh.ydk": ("yugioh", 40, 5),
     "yugioh_ydke.txt": ("yugioh", 40, 5),
 }
+
+
+def zipped():
+    """What a spreadsheet program saves."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("xl/workbook.xml"), "<c>4 Opt</c>" * 50, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
 
 
 def sample(name):
@@ -401,7 +410,7 @@ def test_unusual_sizes_and_other_games_get_a_warning():
         ("Quantity,Edition,Category\n4,mh2,Land", "no column called Name"),
         ("ydke://o6lXBaOpVw", "cut short"),
         ("AAEBAf0EAq8CtQIOrAKt", "cut short"),
-        (b"PK\x03\x04\x14\x00", "spreadsheet"),
+        (zipped(), "spreadsheet"),
         ('[{"name": "Opt"}]', "card_data"),
         ('<!DOCTYPE d [<!ENTITY a "Opt">]><Deck><Cards Quantity="4" Name="&a;"/></Deck>', "never expanded"),
         ("1 Opt\n" * 3_001, "at most 3,000 lines"),

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+from cardodds._core.decoding import decode
 from cardodds._core.errors import CardOddsError, unknown_name
-from cardodds._core.text import decode, fold_name, quoted
+from cardodds._core.text import fold_name, quoted
 
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_' ]\d{3})+")
 _POWER = re.compile(r"(\d{1,30})(?:\^|\*\*)(\d{1,2})")
@@ -153,7 +154,7 @@ class Text:
     def _read_one(self, value: object, field: str) -> str:
         if self.multiline and isinstance(value, str | bytes):
             self._check_length(len(value) // 4, field)
-            value = decode(value)
+            value = decode(value, field)
         elif (number := None if isinstance(value, str) else whole_number(value)) is not None:
             self._check_length(number.bit_length() // 4, field)
             value = format(Decimal(number), "f")

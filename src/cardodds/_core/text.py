@@ -1,37 +1,10 @@
 """Text as people save and type it, and small pieces of English."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LOOKALIKES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("'‘’‚`´ʼ\"“”„", "") | {"æ": "ae"})
-
-
-def decode(saved: str | bytes) -> str:
-    """A file's text with plain newlines, whether it was UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    text = saved if isinstance(saved, str) else _decode_bytes(saved)
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode_bytes(saved: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if saved.startswith(mark):
-            return saved.decode(encoding, "replace")
-    head = saved[:400]
-    if head.count(0) > len(head) // 4:
-        little = head[1::2].count(0) > head[::2].count(0)
-        return saved.decode("utf-16-le" if little else "utf-16-be", "replace")
-    try:
-        return saved.decode("utf-8")
-    except UnicodeDecodeError:
-        return saved.decode("cp1252", "replace")
 
 
 def fold_name(name: str) -> str:

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from cardodds._calculators.calculator import calculator
+from cardodds._core.decoding import decode
 from cardodds._core.kinds import Text
 from cardodds._core.parameters import Example, Parameter
-from cardodds._core.text import decode
 from cardodds._decks.deck import Deck
 from cardodds._decks.names import GROUP, Groups
 from cardodds._decks.parameters import CARD_DATA, LONGEST_LIST, CardData
@@ -44,4 +44,4 @@ def read_deck(
     """
     from cardodds._decks.building import build_deck
 
-    return build_deck(decode(text), game=game, group=group, card_data=card_data, field="text")
+    return build_deck(decode(text, "text"), game=game, group=group, card_data=card_data, field="text")

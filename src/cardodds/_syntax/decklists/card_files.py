@@ -13,9 +13,9 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import IO, Any
 
+from cardodds._core.decoding import decode
 from cardodds._core.errors import CardOddsError
 from cardodds._core.progress import checkpoint
-from cardodds._core.text import decode
 
 CardData = str | bytes | IO[bytes]
 
@@ -88,7 +88,7 @@ def _chunks(data: CardData) -> Iterator[str]:
         pieces = _unzipped(chain([head], pieces))
         head = next(pieces, b"")
     if (second := next(pieces, None)) is None:
-        yield decode(head)
+        yield decode(head, "card_data")
     else:
         yield from codecs.iterdecode(chain([head, second], pieces), json.detect_encoding(head), "replace")
 
