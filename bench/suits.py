@@ -10,7 +10,8 @@ from bench.harness import COMMAND, Result, cpu_time, duration, faster, memory, p
 from bench.unreduced import Unreduced
 from cardodds._calculators.suit.calculator import suit
 from cardodds._core.cards import RANK_LETTERS
-from cardodds._engine.suit.analysis import Analysis, Clock
+from cardodds._engine.effort import Deadline
+from cardodds._engine.suit.analysis import Analysis
 from cardodds._engine.suit.play import Suit
 from cardodds._engine.suit.table import Table
 from cardodds._syntax.holdings import read_combination
@@ -34,7 +35,7 @@ def _against_unreduced(north: str, south: str, tricks: int) -> Result:
     dealt, chances = Suit.dealt(cards.north, cards.south), []
 
     def ours() -> None:
-        analysis = Analysis(Table(), Clock(inf), dealt, dealt.chances((13, 13)), dealt.rounds)
+        analysis = Analysis(Table(), Deadline(inf), dealt, dealt.chances((13, 13)), dealt.rounds)
         chances.append(analysis.best_chance(tricks).fraction)
 
     our_time = cpu_time(ours, rounds=1)

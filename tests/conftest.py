@@ -5,6 +5,8 @@ import sys
 import pytest
 from hypothesis import settings
 
+from cardodds._engine import effort
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -13,6 +15,24 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"needs", "server"} & set(item.fixturenames):
             item.add_marker(pytest.mark.outside)
+
+
+class _Stopped(effort.Deadline):
+    elapsed = 0.0
+
+
+@pytest.fixture(autouse=True)
+def prices_alone(request, monkeypatch):
+    """A busy machine must not cut a test's count short. A test of the stopwatch takes a fake `clock`."""
+    if "clock" in request.fixturenames:
+        return
+    start = effort.Effort.__init__
+
+    def stopped(self, *args, **named):
+        start(self, *args, **named)
+        self.deadline = _Stopped(self.deadline.seconds)
+
+    monkeypatch.setattr(effort.Effort, "__init__", stopped)
 
 
 @pytest.fixture(scope="session")

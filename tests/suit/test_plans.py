@@ -7,7 +7,8 @@ import pytest
 
 from bench.suits import random_holdings
 from cardodds._calculators.suit.lines import best_line, rival_lines
-from cardodds._engine.suit.analysis import Analysis, Clock
+from cardodds._engine.effort import Deadline
+from cardodds._engine.suit.analysis import Analysis
 from cardodds._engine.suit.clues import LATEST, Sighting, shows
 from cardodds._engine.suit.defense import safe_cards, sensible_cards
 from cardodds._engine.suit.plan import is_put_off
@@ -41,7 +42,7 @@ def plans_for(north, south):
     """Each plan that an answer can report, with its analysis, its result and its target."""
     cards = read_combination(north, south)
     dealt = Suit.dealt(cards.north, cards.south)
-    analysis = Analysis(Table(), Clock(inf), dealt, dealt.chances((13, 13)), dealt.rounds)
+    analysis = Analysis(Table(), Deadline(inf), dealt, dealt.chances((13, 13)), dealt.rounds)
     results = [(analysis.most_tricks.result, None)]
     for tricks in range(1, dealt.rounds + 1):
         best = best_line(analysis, tricks)

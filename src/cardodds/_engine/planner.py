@@ -86,7 +86,7 @@ def count_if_quick(query: Query, effort: Effort) -> Counts | None:
 def must_finish(effort: Effort) -> bool:
     """Whether a long series of queries must end here. Setting each one up takes time that has no price."""
     deadline = effort.deadline
-    return deadline.left < -_grace(effort) and (effort.is_rough or deadline.elapsed > _SERIES_SECONDS)
+    return deadline.left < -1.5 * _grace(effort) and (effort.is_rough or deadline.elapsed > _SERIES_SECONDS)
 
 
 def first_figure(effort: Effort, tell: Callable[[Effort], None]) -> Effort:

@@ -95,7 +95,7 @@ def _distinct(binder: Binder, term: Term) -> Value:
     """Hall's theorem: the roles can be filled unless some of them have too few cards between them."""
     place, groups = _place_and_roles(binder, term, "distinct(starter, extender)")
     roles = Counter(group.cards for group in groups)
-    needs = _connected_unions(roles)
+    needs = _connected_unions(tuple(roles.items()))
     if needs is None:
         message = f"'distinct' takes up to {MOST_OVERLAPPING_ROLES} different groups that share cards."
         raise binder.fault(term, message, "limit")
@@ -104,18 +104,27 @@ def _distinct(binder: Binder, term: Term) -> Value:
     return claim(node, place.holder, place.holder.has, words)
 
 
-def _connected_unions(roles: Mapping[frozenset[int], int]) -> dict[frozenset[int], int] | None:
+@lru_cache(maxsize=1)
+def _connected_unions(roles: tuple[tuple[frozenset[int], int], ...]) -> Mapping[frozenset[int], int] | None:
     """How many cards each union of roles must supply. Roles that share no card need no joint test."""
-    needs: dict[frozenset[int], int] = {}
-    pending = list(roles)
+    # As bits, the unions of a long list cost next to nothing.
+    masks = [(sum(1 << kind for kind in cards), cards, times) for cards, times in roles]
+    unions = {mask: cards for mask, cards, _ in masks}
+    needs: dict[int, int] = {}
+    pending = list(unions)
     while pending:
         union = pending.pop()
-        if union not in needs:
-            needs[union] = sum(times for cards, times in roles.items() if cards <= union)
-            pending += [union | cards for cards in roles if cards & union]
+        if union in needs:
+            continue
+        needs[union] = sum(times for mask, _, times in masks if mask | union == union)
+        for mask, cards, _ in masks:
+            if mask & union:
+                pending.append(mask | union)
+                if mask | union not in unions:
+                    unions[mask | union] = unions[union] | cards
         if len(needs) > len(roles) + 2**MOST_OVERLAPPING_ROLES:
             return None
-    return needs
+    return {unions[union]: need for union, need in needs.items()}
 
 
 def _extreme(binder: Binder, term: Term) -> Value:

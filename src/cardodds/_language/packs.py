@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from cardodds._core.cards import SUITS, Card, Pack, card_index
 from cardodds._core.errors import CardOddsError, unknown_name
@@ -59,9 +60,18 @@ class Setting:
                 return kind
         return None
 
-    def weights(self, cards: frozenset[int]) -> list[int]:
+    def weights(self, cards: frozenset[int]) -> tuple[int, ...]:
         """The weights that count these cards."""
-        return [int(kind in cards) for kind in range(len(self.pack.cards))]
+        return _weights(cards, len(self.pack.cards))
+
+
+@lru_cache(maxsize=1100)
+def _weights(cards: frozenset[int], kinds: int) -> tuple[int, ...]:
+    """A curve asks for the same weights at every turn: up to 1,023 of them for one `distinct`."""
+    weights = [0] * kinds
+    for kind in cards:
+        weights[kind] = 1
+    return tuple(weights)
 
 
 def choose_setting(options: Options) -> Setting:

@@ -140,9 +140,8 @@ def _varied(problem: Problem, options: Options, variation: Variation, effort: Ef
     chances = {point.value: point.probability._ratio if point.probability else 0 for point in curve}
     solution = next((value for value, chance in chances.items() if target and chance >= target), None)
     is_short = len(reached) < len(variation.values)
-    if is_short and (
-        not reached or effort.exact or effort.is_rough or (target is not None and solution is None)
-    ):
+    is_unsolved = not reached or (target is not None and solution is None)
+    if is_short and (is_unsolved or effort.is_rough):
         message = "The time ran out before the end of `vary`. Narrow the range, or raise `time_limit`."
         raise CardOddsError("limit", message, "vary")
     at = variation.base if target is None else max(chances, key=chances.__getitem__)

@@ -20,7 +20,7 @@ from cardodds._core.kinds import Real, Text, Whole
 from cardodds._core.parameters import Example, Parameter
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.text import counted, listed
-from cardodds._engine.suit.analysis import Clock
+from cardodds._engine.effort import Deadline
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.table import Table
 from cardodds._syntax.holdings import Combination, read_combination
@@ -65,11 +65,12 @@ def suit(
     Gives the best chance and the line for each number of tricks, the nearest rival line and the
     layouts on which they differ. After some cards are played, it gives the odds for each next card.
     """
+    clock = Deadline(time_limit)
     combination = read_combination(north, south)
     dealt = Suit.dealt(combination.north, combination.south)
     places = _places(vacant, len(dealt.missing))
     history = History(dealt, combination.spots, places, played or "")
-    table, clock = Table(), Clock(time_limit)
+    table = Table()
     start = Moment(table, clock, dealt, places, ())
     now = Moment(table, clock, dealt, places, history.tricks) if history.tricks else start
     target = tricks or _target(start, now)

@@ -6,7 +6,8 @@ from functools import cached_property
 from cardodds._calculators.suit.lines import Line, best_line, card_line, rival_lines
 from cardodds._calculators.suit.records import SuitChoice
 from cardodds._core.cards import RANK_LETTERS, SEATS
-from cardodds._engine.suit.analysis import Analysis, Clock
+from cardodds._engine.effort import Deadline
+from cardodds._engine.suit.analysis import Analysis
 from cardodds._engine.suit.defense import read_play
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import EAST, NORTH, SOUTH, VOID, WEST, Counts
@@ -23,7 +24,7 @@ class Moment:
     """The suit as it was `dealt`, after `tricks`, of which the last may be unfinished."""
 
     def __init__(
-        self, table: Table, clock: Clock, dealt: Suit, places: tuple[int, int], tricks: Sequence[Trick]
+        self, table: Table, clock: Deadline, dealt: Suit, places: tuple[int, int], tricks: Sequence[Trick]
     ) -> None:
         self.table, self.clock, self.dealt, self.places, self.tricks = table, clock, dealt, places, tricks
         self.reading = read_play(table, dealt, places, tricks)

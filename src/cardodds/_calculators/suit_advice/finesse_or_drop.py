@@ -7,8 +7,9 @@ from math import inf
 from cardodds._calculators.suit_advice.words import one_line, paragraphs, top_play
 from cardodds._core.probability import Probability
 from cardodds._core.report import Column, Row, Table
+from cardodds._engine.effort import Deadline
 from cardodds._engine.suit import table
-from cardodds._engine.suit.analysis import Analysis, Clock
+from cardodds._engine.suit.analysis import Analysis
 from cardodds._engine.suit.play import Suit
 from cardodds._syntax.holdings import read_combination
 
@@ -63,7 +64,7 @@ def finesse_or_drop(missing: int, places: tuple[int, int] = (13, 13)) -> Finesse
     honor, north, south = _HOLDINGS[missing]
     cards = read_combination(north, south)
     suit = Suit.dealt(cards.north, cards.south)
-    analysis = Analysis(table.Table(), Clock(inf), suit, suit.chances(places), suit.rounds)
+    analysis = Analysis(table.Table(), Deadline(inf), suit, suit.chances(places), suit.rounds)
     drop = analysis.table.from_the_top(suit)
     finesse = analysis.rival(suit.rounds, drop)
     if finesse is None:

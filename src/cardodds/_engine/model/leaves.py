@@ -10,6 +10,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import TYPE_CHECKING, Protocol, Self
 
 if TYPE_CHECKING:
@@ -124,7 +125,12 @@ class Tally(Leaf):
 
     def bounds(self, deck: Deck, operands: Sequence[Range]) -> Range:
         places = sum(deck.piles[pile] for pile in self.hands[0])
-        cards = list(zip(self.weights, deck.copies, strict=True))
+        # A long list has many kinds, and a plain count, with one worth, needs no sorting.
+        worths = set(self.weights) - {0}
+        if len(worths) == 1:
+            cards = [(worths.pop(), sum(compress(deck.copies, self.weights)))]
+        else:
+            cards = list(zip(self.weights, deck.copies, strict=True))
         return -greatest_total(((-worth, n) for worth, n in cards), places), greatest_total(cards, places)
 
     def marks(self, kinds: int) -> Sequence[int]:

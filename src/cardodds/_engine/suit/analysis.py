@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
-from time import monotonic
 
 from cardodds._core.probability import Probability, Quantity
+from cardodds._engine.effort import Deadline
 from cardodds._engine.suit import search
 from cardodds._engine.suit.fronts import losers_in
 from cardodds._engine.suit.plan import Plan, plan_from
@@ -16,23 +16,13 @@ from cardodds._engine.suit.situation import Situation
 from cardodds._engine.suit.table import Table
 
 
-class Clock:
-    """Shares out a time limit: each search may take half of what is left, so none starves the rest."""
-
-    def __init__(self, seconds: float) -> None:
-        self._end = monotonic() + seconds
-
-    def deadline(self) -> float:
-        return (monotonic() + self._end) / 2
-
-
 class Analysis:
     """`total` is the tricks that declarer ends with if he loses no more. Layouts weigh their `chances`."""
 
     def __init__(
         self,
         table: Table,
-        clock: Clock,
+        clock: Deadline,
         suit: Suit,
         chances: Mapping[Counts, int | Fraction],
         total: int,
@@ -55,7 +45,7 @@ class Analysis:
     @cached_property
     def most_tricks(self) -> Found:
         """The result with the highest average."""
-        return search.fewest_losers(self._turn, self._goal(None), self.clock.deadline(), self._known)
+        return search.fewest_losers(self._turn, self._goal(None), self.clock.halfway(), self._known)
 
     def best_chance(self, tricks: int) -> Probability:
         """The best chance of at least so many tricks; a bound if it is not proven in time."""
@@ -63,7 +53,7 @@ class Analysis:
             return Probability(0)
         if tricks not in self._safest:
             self._safest[tricks] = search.fewest_failures(
-                self._turn, self._goal(tricks), self.clock.deadline(), self._known
+                self._turn, self._goal(tricks), self.clock.halfway(), self._known
             )
         found = self._safest[tricks]
         chance = self.chance(found.result, tricks)
@@ -100,7 +90,7 @@ class Analysis:
     def rival(self, tricks: int, result: int) -> int | None:
         """The best result that makes the tricks in some layout where `result` does not."""
         goal = self._goal(tricks)
-        found = search.nearest_rival(self._turn, goal, self.clock.deadline(), result)
+        found = search.nearest_rival(self._turn, goal, self.clock.halfway(), result)
         return None if found is None else search.fill_in(self._turn, goal, found.result)
 
     def chance(self, result: int, tricks: int) -> Fraction:

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 from operator import mul
-from time import monotonic
 
 from cardodds._core.progress import checkpoint
+from cardodds._engine.effort import Deadline
 from cardodds._engine.suit.fronts import ANY_LOSERS, result_of
 from cardodds._engine.suit.tree import Option, Turn, double_dummy, within
 
@@ -65,17 +65,17 @@ class Found:
     bound: int | None = None
 
 
-def fewest_losers(turn: Turn, goal: Goal, deadline: float, known: Iterable[int]) -> Found:
+def fewest_losers(turn: Turn, goal: Goal, deadline: Deadline, known: Iterable[int]) -> Found:
     """The result with the most tricks on average. It is no worse than those already `known`."""
     return _Search(goal, deadline, known).found(turn, 0)
 
 
-def fewest_failures(turn: Turn, goal: Goal, deadline: float, known: Iterable[int]) -> Found:
+def fewest_failures(turn: Turn, goal: Goal, deadline: Deadline, known: Iterable[int]) -> Found:
     """The best chance. The result is right only as to which layouts fail; `fill_in` gives the rest."""
     return _Search(goal, deadline, (result | goal.harmless for result in known)).found(turn, goal.harmless)
 
 
-def nearest_rival(turn: Turn, goal: Goal, deadline: float, result: int) -> Found | None:
+def nearest_rival(turn: Turn, goal: Goal, deadline: Deadline, result: int) -> Found | None:
     """As `fewest_failures`, among the plans that succeed somewhere that `result` fails."""
     dealt = result_of(ANY_LOSERS if weight else 0 for weight in goal.weights)
     search = _Search(goal, deadline, to_save=goal.failing(result) & dealt)
@@ -85,12 +85,12 @@ def nearest_rival(turn: Turn, goal: Goal, deadline: float, result: int) -> Found
 def fill_in(turn: Turn, goal: Goal, result: int) -> int:
     """A whole result that fails only where `result` does, with as few losers as a short search finds."""
     allowed = _pruned(turn, result | goal.harmless)
-    return _Search(goal, inf, steps=_TIE_BREAK_STEPS).found(allowed, 0).result
+    return _Search(goal, Deadline(inf), steps=_TIE_BREAK_STEPS).found(allowed, 0).result
 
 
 def improve(turn: Turn, goal: Goal, result: int) -> int:
     """A whole result, or a better one if a short search finds it."""
-    return _Search(goal, inf, [result], steps=_TIE_BREAK_STEPS).found(turn, 0).result
+    return _Search(goal, Deadline(inf), [result], steps=_TIE_BREAK_STEPS).found(turn, 0).result
 
 
 def _pruned(turn: Turn, limit: int) -> Turn:
@@ -105,7 +105,7 @@ class _Search:
     def __init__(
         self,
         goal: Goal,
-        deadline: float,
+        deadline: Deadline,
         known: Iterable[int] = (),
         *,
         steps: float = inf,
@@ -161,7 +161,7 @@ class _Search:
         # The first dive always ends, so that even a hurried search has a line of its own to offer.
         if not self.has_dived and self.to_save is None:
             return False
-        return self.steps < 0 or monotonic() > self.deadline
+        return self.steps < 0 or self.deadline.left <= 0
 
     def _narrow(self, losers: int, turns: list[Turn]) -> tuple[int, list[Turn]] | None:
         """Drop the options that cannot beat the best so far, and take on the losers that the rest share."""
