@@ -6,9 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardodds import ask
-from cardodds._engine.poker.categories import CATEGORIES
 from cardodds._games.rules import GAMES
-from cardodds._language.vocabulary import WORDS
 
 
 def question_of(page):
@@ -38,15 +36,6 @@ def test_completion_finishes_words_and_piles(visit, settled, accessible, screens
     box.press_sequentially("east)")
     expect(box).to_have_value("hcp(east) > 12 and balanced(east)")
     shows(page, ask("hcp(east) > 12 and balanced(east)", game="bridge").probability)
-
-
-def test_completion_knows_every_word_of_the_language(visit):
-    offered = visit("ask").evaluate(
-        """async () => (await import("./static/views/ask/words.js"))
-            .wordsFor({groups: [], piles: [], isPlaying: true}).map(({text}) => text.replace("(", ""))"""
-    )
-    aliases = {word for word in WORDS if WORDS[word] is WORDS["flush"]} - set(CATEGORIES)
-    assert set(offered) - {"and", "or", "not"} == {word for word in WORDS if word.isidentifier()} - aliases
 
 
 def test_every_game_opens_on_an_answer(visit, settled):
@@ -105,6 +94,17 @@ def test_the_bridge_table_and_the_typed_condition_follow_each_other(visit, acces
     page.get_by_label("Given that").fill("hearts(west) >= 6")
     expect(page.get_by_label("West, fewest hearts")).to_have_value("6")
     expect(page.get_by_label("South, most points")).to_have_value("")
+
+
+def test_the_bridge_table_reads_a_range_typed_in_two_parts(visit):
+    given = "hcp(north) >= 15 and Spades(N) > 4 and hcp(north) <= 17"
+    page = visit("ask", game="bridge", question="aces >= 2", given=given)
+    for label, shown in {"fewest points": "15", "most points": "17", "fewest spades": "5"}.items():
+        expect(page.get_by_label(f"North, {label}")).to_have_value(shown)
+    page.get_by_label("North, most points").fill("19")
+    edited = "hcp(north) in 15..19 and Spades(N) > 4"
+    expect(page.get_by_label("Given that")).to_have_value(edited)
+    shows(page, ask("aces >= 2", game="bridge", given=edited).probability)
 
 
 def test_an_error_is_marked_in_the_question_and_stays_text(visit):

@@ -103,7 +103,7 @@ def test_the_controls_build_a_question_with_mulligans(visit, accessible, screens
     asked.get_by_label("Where, condition 2").select_option(label="by turn 1")
     asked.get_by_label("Comparison, condition 1").select_option("between")
     page.get_by_label("Second").check()
-    expect(page.locator(".assumptions")).to_contain_text("turn on “Mulligan bad hands”")
+    expect(page.locator(".assumptions")).to_contain_text("set “Mulligan bad hands”")
     page.get_by_label("Mulligan bad hands").check()
     page.get_by_label("Mulligan down to").fill("6")
     page.get_by_role("combobox", name="Bottom first").select_option("Land")
@@ -154,7 +154,7 @@ def test_a_list_pasted_over_an_example_keeps_nothing_of_it_and_back_returns(visi
 
 def test_the_users_own_question_is_replaced_only_when_asked(visit):
     page = visit("deck", text=TAGGED, question='"Black Lotus" >= 1', keep="Moxen >= 1")
-    expect(page.locator(".field-error:visible")).to_contain_text("from “Cards and groups”")
+    expect(page.locator(".field-error:visible")).to_contain_text("Make a group with “Cards and groups”, or")
     page.get_by_role("button", name="Start with").click()
     shows(page, THREE_LANDS, "24 lands")
 
@@ -209,6 +209,19 @@ def test_a_card_file_names_passcodes_and_keeps_their_groups(visit):
     choose_card_file(page, "cardinfo.json", json.dumps({"data": [card]}, indent=1).encode())
     expect(page.get_by_label("Blue-Eyes White Dragon in Starters")).to_be_checked()
     shows(page, "starters >= 1", "3 starters", game="yugioh")
+
+
+def test_a_card_file_finds_a_card_by_every_name_that_the_library_does(visit):
+    land = {"object": "card", "type_line": "Land"}
+    cards = [land | {"name": "Keep", "flavor_name": "Straße"}, land | {"name": "Fen", "mtgo_id": 12345}]
+    cards += [land | {"name": "Hill // Dale"}]
+    text, content = "4 Strasse\n4 12345\n4 Dale\n48 Opt", json.dumps(cards).encode()
+    assert {group.name: group.count for group in cardodds.read_deck(text, card_data=content).groups} == {
+        "Land": 12
+    }
+    page = visit("deck", text=text, game="magic", question=THREE_LANDS)
+    choose_card_file(page, "cards.json", content)
+    shows(page, THREE_LANDS, "12 lands")
 
 
 def test_a_wrong_card_file_is_said_to_be_so(visit):

@@ -33,6 +33,7 @@ class Api:
             for calculator in calculators
             for form, (suffix, _, _) in ROUTES.items()
         }
+        self.questions["ask/parts"] = (registry.load("ask"), "parts")
 
     def call(
         self,

@@ -13,7 +13,7 @@ from cardodds._core.report import Report
 from cardodds._render.answer import Answer
 from cardodds._render.csv import as_csv
 
-Form = Literal["json", "report", "csv", "text", "stream"]
+Form = Literal["json", "report", "csv", "text", "stream", "parts"]
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,10 @@ def bad_input(error: CardOddsError) -> Reply:
 def reply_to(job: Job, limits: Limits) -> Reply:
     """Answer the job, or say what is wrong with it."""
     try:
+        if job.form == "parts":
+            from cardodds._api.parts import parts
+
+            return json_reply(parts(job.values))
         return reply_with(registry.load(job.calculator).answer(job.values), job, limits)
     except CardOddsError as error:
         return bad_input(error)

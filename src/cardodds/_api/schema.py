@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any, get_args
 
+from cardodds._api.games import tables
 from cardodds._api.limits import Limits
 from cardodds._api.replies import Form
 from cardodds._calculators.calculator import Calculator
@@ -47,6 +48,7 @@ def catalog(calculators: Iterable[Calculator], limits: Limits) -> Json:
     return {
         "version": __version__,
         "limits": asdict(limits),
+        **tables(),
         "calculators": {
             calculator.name: {
                 "name": calculator.name,

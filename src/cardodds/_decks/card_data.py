@@ -8,6 +8,7 @@ from typing import Any
 
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import counted, listed, quoted
+from cardodds._decks.card_fields import DOUBTFUL_SETS, FACES_APART, FIELDS, OTHER_NAMES, name_in_files
 from cardodds._decks.names import letters_of
 from cardodds._syntax.decklists.card_files import CardData, damaged, read_objects
 from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry
@@ -30,6 +31,7 @@ _SURE, _POSSIBLE = 2, 1
 @dataclass(frozen=True)
 class _Facts:
     game: str
+    notes: tuple[str, ...]
     name: str
     groups: tuple[str, ...]
     fit: int
@@ -53,14 +55,13 @@ def add_card_data(listing: DeckList, data: CardData) -> None:
             "Check the spelling, or download a newer file."
         )
     listing.entries = [_described(entry, facts.get(keys[entry])) for entry in listing.entries]
-    game = next(iter(facts.values())).game
-    listing.game = listing.game or game
-    listing.notes += [_MAGIC_NOTE] * (game == "magic")
+    first = next(iter(facts.values()))
+    listing.game = listing.game or first.game
+    listing.notes += first.notes
 
 
 def _key(entry: Entry) -> str:
-    # Arena marks a rebalanced card with A-.
-    return letters_of(re.sub(r"^A-(?=[A-Z][a-z])", "", entry.name))
+    return letters_of(name_in_files(entry.name))
 
 
 def _described(entry: Entry, facts: _Facts | None) -> Entry:
@@ -79,7 +80,7 @@ def _described(entry: Entry, facts: _Facts | None) -> Entry:
 def _look_up(keys: set[str], data: CardData) -> dict[str, _Facts]:
     @lru_cache(maxsize=1 << 16)
     def wanted(name: str) -> bool:
-        return any(letters_of(part) in keys for part in {name, *name.split(" // ")})
+        return any(letters_of(part) in keys for part in {name, *name.split(FACES_APART)})
 
     found: dict[str, _Facts] = {}
     unsure, cards_seen = set(keys), False
@@ -113,26 +114,32 @@ def _keys_of(record: Record) -> Iterator[tuple[str, int]]:
         # Other artworks have passcodes of their own.
         yield from ((str(art["id"]), _SURE) for art in (record, *record.get("card_images", ())))
         return
-    fit = _POSSIBLE if record.get("set_type") in ("funny", "memorabilia") else _SURE
-    front, *backs = record["name"].split(" // ")
+    fit = _POSSIBLE if record.get("set_type") in DOUBTFUL_SETS else _SURE
+    front, *backs = record["name"].split(FACES_APART)
     yield from ((letters_of(name), fit) for name in {record["name"], front})
-    printed = [record.get("printed_name"), record.get("flavor_name")]
+    printed = map(record.get, OTHER_NAMES)
     yield from ((letters_of(name), _POSSIBLE) for name in (*backs, *printed) if name)
     if "mtgo_id" in record:
         yield str(record["mtgo_id"]), _SURE
 
 
 def _facts_of(record: Record, fit: int) -> _Facts:
-    game, groups = ("yugioh", _yugioh_groups) if _is_yugioh(record) else ("magic", _magic_groups)
+    # Only what the page would send, so that a file means the same there.
+    record = {field: record[field] for field in FIELDS if field in record}
+    game, notes, groups = (
+        ("yugioh", (), _yugioh_groups) if _is_yugioh(record) else ("magic", (_MAGIC_NOTE,), _magic_groups)
+    )
     name, *names = (
         str(text)[:200].encode("utf-8", "replace").decode() for text in (record["name"], *groups(record))
     )
-    return _Facts(game, name, tuple(names), fit)
+    return _Facts(game, notes, name, tuple(names), fit)
 
 
 def _magic_groups(card: Record) -> Iterator[str]:
     faces = card.get("card_faces") or [card]
-    lines = (card.get("type_line") or " // ".join(face["type_line"] for face in faces)).split(" // ")
+    lines = (card.get("type_line") or FACES_APART.join(face["type_line"] for face in faces)).split(
+        FACES_APART
+    )
     lines = lines if card.get("layout") in _EITHER_FACE else lines[:1]
     types = [re.split(" [—–-] ", line)[0].split() for line in lines]
     yield from (word for words in types for word in words)

@@ -87,7 +87,7 @@ def _redraw(binder: Binder, needs: str) -> Policy:
         mend = (
             f"add +{needs} to them in `cards`"
             if binder.setting.batched
-            else f"give `group` {needs}=NAME;NAME"
+            else f"mark them with `group` (as in {needs}=NAME;NAME)"
         )
         warning = (
             f"A hand with no {needs} card must be redrawn, but no cards are marked {needs}, "

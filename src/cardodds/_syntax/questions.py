@@ -10,12 +10,13 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from cardodds._core.errors import CardOddsError, Span
 from cardodds._core.text import quoted
 from cardodds._syntax.amounts import AMOUNT_IN_WORDS, read_amount
+from cardodds._syntax.words import RESERVED
 
 DEEPEST = 40
 _MOST_DIGITS = 15
 
 _LETTER = r"[\w\u0300-\u036f♠♥♦♣♤♡♢♧\ufe0f]"
-_WORD = rf"(?!(?:and|or|not|in|by|\d+)(?!{_LETTER})){_LETTER}+(?:['’]{_LETTER}+)*"
+_WORD = rf"(?!(?:{'|'.join(RESERVED)}|\d+)(?!{_LETTER})){_LETTER}+(?:['’]{_LETTER}+)*"
 _BEFORE_A_NAME = rf"(?=\s+(?:{_WORD}|[\"“„'‘]))"
 _GRAMMAR = rf"""
 start: any ("," any)*

@@ -42,9 +42,14 @@ async function request(route, body, signal, hear) {
   return content;
 }
 
+let catalog;
+
 export function fetchCatalog() {
-  return request("calculators");
+  return (catalog ??= request("calculators"));
 }
+
+/** The route that takes `ask`'s values, counts nothing, and gives the parts of a deal and its question. */
+export const PARTS = "ask/parts";
 
 /** The JSON body that gives a calculator its own parameters out of a view's values. */
 export function bodyFor(calculator, values) {
@@ -56,6 +61,7 @@ export function bodyFor(calculator, values) {
 
 /** With `hear`, it is told of `{progress}`, and of `{interim}`, a reply that the final one replaces. */
 export async function fetchReport(calculator, body, signal, hear) {
+  if (calculator === PARTS) return request(PARTS, body, signal);
   const named = ({ progress, interim }) => hear({ progress, interim: interim && { calculator, ...interim } });
   return { calculator, ...(await request(`${calculator}/${hear ? "stream" : "report"}`, body, signal, named)) };
 }

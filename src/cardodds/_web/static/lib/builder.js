@@ -1,6 +1,6 @@
-// Builds a question from controls. The question's text is the only state: the rows are read back from it.
+// Builds a question from controls. The question's text is the only state: the library reads the rows from it.
 
-import { COMPARISONS, rowsOf, sameName, textOf, written } from "./conditions.js";
+import { COMPARISONS, sameName, textOf, written } from "./conditions.js";
 import { button, iconButton, select } from "./controls.js";
 import { fill, h } from "./dom.js";
 
@@ -9,22 +9,30 @@ const LAST_TURN = 15;
 const NOT_ROWS = "The controls cannot show this question, which is answered as it is typed.";
 
 /**
- * Rows of "at least N of a group", joined by and or or. Call `node.show(text, choices)` on every change:
+ * Rows of "at least N of a group", joined by and or or. Call `node.show(text, rows, choices)` on every change:
+ * `rows` are null if the text says more than rows can, and undefined until the library has read it.
  * `names` are [{name, count, isGroup}], `piles` the piles' names with the usual one first, and `turns`
  * says whether a row can have a deadline.
  */
 export function questionBuilder({ label, onchange }) {
   const node = h("div", { class: "builder", role: "group", "aria-label": label });
   let drawn = null;
-  node.show = (text = "", { names = [], piles = [], turns = false } = {}) => {
-    const signature = JSON.stringify([text, names, piles, turns]);
+  // What the controls wrote need not be read again, so they never wait for their own change.
+  let own = null;
+  const change = (rows) => onchange((own = { text: textOf(rows), rows }).text);
+  node.show = (text = "", read, { names = [], piles = [], turns = false } = {}) => {
+    const rows = own?.text === text ? own.rows : read;
+    if (rows === undefined) {
+      // A change to the rows of an earlier text would overwrite what was typed since.
+      for (const control of node.querySelectorAll("select, button")) control.disabled = true;
+      drawn = null;
+      return;
+    }
+    const signature = JSON.stringify([rows, names, piles, turns]);
     // Drawing again would close a menu that the user has open.
     if (signature === drawn) return;
     drawn = signature;
-    fill(
-      node,
-      controls(rowsOf(text), { names, piles, turns }, (rows) => onchange(textOf(rows)), node),
-    );
+    fill(node, controls(rows, { names, piles, turns }, change, node));
   };
   return node;
 }
@@ -39,7 +47,10 @@ function controls(rows, choices, change, node) {
   });
   if (!rows) return [h("p", { class: "help" }, NOT_ROWS), adder];
   const lines = rows.map((row, place) => {
-    const edit = (changes) => change(rows.with(place, { ...row, ...changes }));
+    const edit = (changes) => {
+      const next = { ...row, ...changes };
+      change(rows.with(place, { ...next, high: Math.max(next.count, next.high) }));
+    };
     const remove = () => {
       change(rows.toSpliced(place, 1));
       node.querySelector("[data-key=add]").focus();
@@ -51,7 +62,7 @@ function controls(rows, choices, change, node) {
 }
 
 function newRow(rows, { names }) {
-  const used = rows.map(({ name }) => chosen(name, names));
+  const used = rows.map((row) => chosen(row, names));
   const unused = names.find((each) => each.count !== 0 && !used.includes(written(each))) ?? names[0];
   const { turn = null, pile = null } = rows.at(-1) ?? {};
   return {
@@ -89,8 +100,8 @@ function line(row, place, choices, edit, remove) {
       number("count", "Number", 0),
       row.how === "between" && [h("span", "and"), number("high", "Highest number", row.count)],
       withNames(
-        menu("name", "Card or group", [], undefined, (name) => edit({ name })),
-        row.name,
+        menu("name", "Card or group", [], undefined, (name) => edit({ name, group: null, card: null })),
+        row,
         choices.names,
       ),
       places.length > 1 &&
@@ -105,7 +116,8 @@ function numbers(low, high, current) {
   return usual.includes(current) || current === null ? usual : [...usual, current];
 }
 
-function withNames(menu, name, names) {
+function withNames(menu, row, names) {
+  const { name } = row;
   const option = (each) =>
     h(
       "option",
@@ -113,7 +125,7 @@ function withNames(menu, name, names) {
       each.count === undefined ? each.name : `${each.name} (${each.count})`,
     );
   const part = (label, some) => some.length > 0 && h("optgroup", { label }, some.map(option));
-  const value = chosen(name, names);
+  const value = chosen(row, names);
   fill(
     menu,
     !value && h("option", { value: name }, name.replaceAll('"', "")),
@@ -130,10 +142,11 @@ function withNames(menu, name, names) {
   return menu;
 }
 
-/** The offered name that a typed one stands for, whatever its case and number. */
-function chosen(name, names) {
+/** The offered name that a row stands for. The library cannot know a group that is still empty. */
+function chosen({ name, group, card }, names) {
   const offered = names.map(written);
-  return offered.includes(name) ? name : offered.find((each) => sameName(each, name));
+  const meant = group || card ? written({ name: group ?? card, isGroup: Boolean(group) }) : name;
+  return offered.includes(meant) ? meant : offered.find((each) => sameName(each, name));
 }
 
 function placeOf({ turn, pile }, { piles }) {

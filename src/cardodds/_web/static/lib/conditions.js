@@ -1,24 +1,12 @@
-// The common questions as rows, "at least 3 lands by turn 3", and their text in the question language.
+// Writes the common questions, "at least 3 lands by turn 3", from rows. Only the library reads a question.
 //
 // A row is {join: "and" | "or", how, count, high, name, turn, pile}. `name` is as the language writes it.
+// One that the library has read also has the `group` or `card` that the name means in the deck.
+
+import { fetchCatalog } from "./api.js";
 
 const SIGNS = { "at least": ">=", exactly: "==", "at most": "<=" };
-const HOWS = { ">=": "at least", "==": "exactly", "=": "exactly", "<=": "at most" };
-const RESERVED = /^(and|or|not|in|by|\d+)$/i;
-const WORD = String.raw`(?!(?:and|or|not|in|by|\d+)(?![\p{L}\p{N}_]))[\p{L}\p{N}_]+`;
-const NAME = String.raw`"[^"\n]*"|${WORD}(?: ${WORD})*`;
-const ROW = new RegExp(
-  String.raw`\s*(?:count\((?<counted>${NAME}), ?(?<within>\w+)\)|(?<name>${NAME})(?:\((?<pile>\w+)\))?)` +
-    String.raw`\s*(?:(?<sign>>=|<=|==?)\s*(?<count>\d{1,4})|in (?<low>\d{1,4})\s*\.\.\s*(?<high>\d{1,4}))` +
-    String.raw`(?:\s+by turn (?<turn>\d{1,3}))?\s*(?:\b(?<next>and|or)\b|$)`,
-  "iuy",
-);
-
-// What stands in quotes is passed over.
-const IN_WORDS = new RegExp(
-  String.raw`"[^"]*"|\b(at least|exactly|at most) (\d+) ((?:${NAME})(?:\(\w+\))?)`,
-  "giu",
-);
+const RESERVED = new RegExp(`^(${(await fetchCatalog()).reserved_words.join("|")}|\\d+)$`, "i");
 
 export const COMPARISONS = [...Object.keys(SIGNS), "between"];
 
@@ -40,28 +28,10 @@ export function sameName(one, other) {
   return lettersOf(one).replace(/s$/, "") === lettersOf(other).replace(/s$/, "");
 }
 
-/** The rows of a question, or null if it says more than rows can. */
-export function rowsOf(question) {
-  const text = question.replace(IN_WORDS, (whole, how, count, what) =>
-    how ? `${what} ${SIGNS[how.toLowerCase()]} ${count}` : whole,
-  );
-  const rows = [];
-  ROW.lastIndex = 0;
-  for (let join = text.trim() && "and"; join;) {
-    const found = ROW.exec(text)?.groups;
-    if (!found) return null;
-    rows.push({
-      join,
-      how: HOWS[found.sign] ?? "between",
-      count: Number(found.count ?? found.low),
-      high: Number(found.high ?? found.count),
-      name: found.name ?? found.counted,
-      turn: found.turn ? Number(found.turn) : null,
-      pile: (found.pile ?? found.within)?.toLowerCase() ?? null,
-    });
-    join = found.next?.toLowerCase();
-  }
-  return rows;
+/** The library's parts of one of the values, or undefined while `read` is about an earlier text. */
+export function partsOf(read, name, values) {
+  if (!values[name]?.trim()) return [];
+  return read?.values[name] === values[name] ? read[name] : undefined;
 }
 
 export function textOf(rows) {

@@ -10,6 +10,7 @@ export class Fields {
   #page;
   #places = [];
   #labels = new Map();
+  #standIns = new Map();
 
   constructor(page) {
     this.#page = page;
@@ -41,7 +42,9 @@ export class Fields {
     return node;
   }
 
-  slot(names, { label, help } = {}, ...children) {
+  /** `standsFor` gives, by parameter, the label of a control that is used in place of typing it. */
+  slot(names, { label, help, standsFor = {} } = {}, ...children) {
+    for (const entry of Object.entries(standsFor)) this.#standIns.set(...entry);
     const node = h("fieldset", { class: "field" }, label && h("legend", { class: "label" }, label), children);
     this.#addPlace([names].flat(), node, node, help);
     return node;
@@ -86,11 +89,12 @@ export class Fields {
     this.#places.push({ names, node, control, error });
   }
 
-  /** Text with each parameter in backticks called by its label. */
+  /** Text with each parameter in backticks called by its label. An example goes where it cannot be typed. */
   reword(text) {
-    return text.replace(/`(\w+)`/g, (mention, name) => {
+    return text.replace(/`(\w+)`( \(as in [^)]*\))?/g, (mention, name, example = "") => {
+      if (this.#standIns.has(name)) return `“${this.#standIns.get(name)}”`;
       const label = this.#labels.get(name) ?? this.#page.parameters[name]?.label;
-      return label ? `“${label}”` : mention;
+      return label ? `“${label}”${example}` : mention;
     });
   }
 

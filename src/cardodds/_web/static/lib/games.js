@@ -1,41 +1,17 @@
-// What the forms call each game, and the fields of its mulligan. The rules themselves are the library's.
+// The library's table of games, and the fields that every form about a game has.
 
-const LONDON = ["keep", "down_to", "bottom"];
+import { fetchCatalog } from "./api.js";
 
-export const GAME_TITLES = {
-  bridge: "Bridge",
-  whist: "Whist",
-  spades: "Spades",
-  hearts: "Hearts",
-  euchre: "Euchre",
-  skat: "Skat",
-  holdem: "Texas hold'em",
-  magic: "Magic",
-  commander: "Commander",
-  yugioh: "Yu-Gi-Oh!",
-  pokemon: "Pokémon",
-  hearthstone: "Hearthstone",
-  lorcana: "Lorcana",
-  onepiece: "One Piece",
-  "flesh-and-blood": "Flesh and Blood",
-};
+export const { games: GAMES } = await fetchCatalog();
 
-const MULLIGAN_FIELDS = {
-  magic: LONDON,
-  commander: LONDON,
-  hearthstone: ["hold"],
-  lorcana: ["hold"],
-  onepiece: ["keep"],
-};
-
-/** The first of them is the one that turns the mulligan on. */
-export function mulliganFields(game) {
-  return MULLIGAN_FIELDS[game] ?? [];
+/** No game, and one that a link has made up, are the game called "". */
+export function gameNamed(name) {
+  return GAMES[Object.hasOwn(GAMES, name) ? name : ""];
 }
 
 /** `blank` is what the menu calls no game. */
 export function gameField(page, blank) {
-  const options = page.parameters.game.options.map((game) => [game, GAME_TITLES[game] ?? game]);
+  const options = page.parameters.game.options.map((game) => [game, GAMES[game].title]);
   return page.field("game", { options, placeholder: blank, help: "" });
 }
 

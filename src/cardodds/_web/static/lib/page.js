@@ -1,13 +1,13 @@
 // An open view: its values, its form and its live answer. A view's module receives this as `page`.
 
 import { AnswerPane } from "./answer.js";
-import { bodyFor, fetchReport } from "./api.js";
+import { PARTS, bodyFor, fetchReport } from "./api.js";
 import { chip } from "./controls.js";
 import { h } from "./dom.js";
 import { Fields } from "./fields.js";
 
 const TYPING_PAUSE = { light: 60, heavy: 250 };
-const REMEMBERED_REPLIES = 8;
+const REMEMBERED_REPLIES = 12;
 
 /** Values as the address holds them: strings, and none blank. */
 export function asStrings(values) {
@@ -40,7 +40,7 @@ export class Page {
   /** `record(values, typedIn, unasked)` is told of each change that belongs in the browser's history. */
   constructor(view, catalog, values, record) {
     this.#view = view;
-    this.#calculators = catalog.calculators;
+    this.#calculators = { ...catalog.calculators, [PARTS]: { ...catalog.calculators.ask, heavy: false } };
     this.#record = record;
     const own = view.calculators.map((name) => catalog.calculators[name]).filter(Boolean);
     this.limits = catalog.limits;

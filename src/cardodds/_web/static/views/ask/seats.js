@@ -1,4 +1,4 @@
-// The bridge table. Its ranges are read from the text of `given` and written back into it.
+// The bridge table. The library reads its ranges from the text of `given`, and they are written back into it.
 
 import { SUITS, suitSymbol } from "../../lib/cards.js";
 import { select, textBox } from "../../lib/controls.js";
@@ -7,7 +7,6 @@ import { knownText, withKnownText } from "./known.js";
 
 const SEATS = ["north", "west", "east", "south"];
 const MEASURES = ["hcp", ...SUITS.map(({ name }) => name)];
-const RANGE = /^(\w+\(\w+\)) *(?:in (\d+) *\.\. *(\d+)|(>=|<=|==) *(\d+))$/;
 
 const STATISTICS = [
   ["hcp(north)", "Partner's points"],
@@ -22,22 +21,41 @@ const STATISTICS = [
   ["hcp(east), hcp(west)", "The opponents' points"],
 ];
 
-/** The conditions that must all hold. Text with an outer "or" is one condition. */
-function conditionsOf(text = "") {
-  const parts = [""];
-  let depth = 0;
-  for (const piece of text.split(/([()]|\band\b|\bor\b|\|\|)/i)) {
-    depth += { "(": 1, ")": -1 }[piece] ?? 0;
-    if (!depth && /^(or|\|\|)$/i.test(piece)) return [`(${text.trim()})`];
-    if (!depth && /^and$/i.test(piece)) parts.push("");
-    else parts[parts.length - 1] += piece;
-  }
-  return parts.map((part) => part.trim()).filter(Boolean);
-}
+/** The conditions in `given`, each {text, about, low, high, holds}, and the controls that show them. */
+class Given {
+  #page;
+  #own = null;
+  #conditions = [];
+  #painters = [];
 
-function rangeIn(condition) {
-  const [, about, low, high, sign, number] = condition.toLowerCase().match(RANGE) ?? [];
-  return { about, low: low ?? (sign === "<=" ? "" : number), high: high ?? (sign === ">=" ? "" : number) };
+  constructor(page) {
+    this.#page = page;
+  }
+
+  watch(painter) {
+    this.#painters.push(painter);
+  }
+
+  /** `read` is undefined until the library has read the text. A change made then could overwrite some of it. */
+  show(text = "", read) {
+    const conditions = this.#own?.text === text ? this.#own.conditions : read;
+    this.#conditions = conditions ?? this.#conditions;
+    for (const paint of this.#painters) paint({ isStale: !conditions });
+  }
+
+  find(isIt) {
+    return this.#conditions.find(isIt) ?? {};
+  }
+
+  /** Puts a condition in place of the first that `isIt`, or last. One with no text takes it out. */
+  put(isIt, condition, how) {
+    const at = this.#conditions.findIndex(isIt);
+    const conditions = this.#conditions
+      .toSpliced(at < 0 ? this.#conditions.length : at, 1, condition)
+      .filter(({ text }) => text);
+    this.#own = { conditions, text: conditions.map(({ text }) => text).join(" and ") };
+    this.#page.set({ given: this.#own.text }, how);
+  }
 }
 
 function rangeText(about, { low, high }) {
@@ -45,56 +63,54 @@ function rangeText(about, { low, high }) {
   return low ? `${about} >= ${low}` : high ? `${about} <= ${high}` : "";
 }
 
-/** `given` with the first condition that `isIt` replaced, or with one more. */
-function withCondition(given, isIt, text) {
-  const conditions = conditionsOf(given);
-  const at = conditions.findIndex(isIt);
-  return conditions
-    .toSpliced(at < 0 ? conditions.length : at, 1, text)
-    .filter(Boolean)
-    .join(" and ");
-}
-
 function titled(name) {
   return name[0].toUpperCase() + name.slice(1);
 }
 
-function rangeBoxes(page, seat, measure) {
+function rangeBoxes(given, seat, measure) {
   const about = `${measure}(${seat})`;
-  const isIt = (condition) => rangeIn(condition).about === about;
-  const rangeOf = (given) => rangeIn(conditionsOf(given).find(isIt) ?? "");
+  const isIt = (condition) => condition.about === about && condition.holds === null;
+  const range = () => {
+    const { low, high } = given.find(isIt);
+    return { low: String(low ?? ""), high: String(high ?? "") };
+  };
   return ["low", "high"].map((end) => {
     const onchange = (typed, how) => {
-      const { given } = page.values;
       const digits = typed.replace(/\D/g, "");
       box.show(digits);
-      page.set(
-        { given: withCondition(given, isIt, rangeText(about, { ...rangeOf(given), [end]: digits })) },
-        how,
-      );
+      const ends = { ...range(), [end]: digits };
+      given.put(isIt, { text: rangeText(about, ends), about, holds: null, ...ends }, how);
     };
     const name = `${titled(seat)}, ${end === "low" ? "fewest" : "most"} ${measure === "hcp" ? "points" : measure}`;
     const box = textBox({ "aria-label": name, inputmode: "numeric", maxlength: 2, onchange });
-    page.watch(({ given }) => box.show(rangeOf(given)[end]));
+    given.watch(({ isStale }) => {
+      box.readOnly = isStale;
+      box.show(range()[end]);
+    });
     return box;
   });
 }
 
-function shapeMenu(page, seat) {
+function shapeMenu(given, seat) {
+  const about = `balanced(${seat})`;
   const options = [
     ["", "Any shape"],
-    [`balanced(${seat})`, "Balanced"],
-    [`not balanced(${seat})`, "Unbalanced"],
+    [about, "Balanced"],
+    [`not ${about}`, "Unbalanced"],
   ];
-  const isIt = (condition) => options.some(([text]) => text === condition);
-  const onchange = (text) => page.set({ given: withCondition(page.values.given, isIt, text) });
+  const isIt = (condition) => condition.about === about && condition.holds !== null;
+  const onchange = (text) => given.put(isIt, { text, about, holds: text === about });
   const menu = select({ label: `${titled(seat)}, shape`, options, onchange });
-  page.watch(({ given }) => menu.show(conditionsOf(given).find(isIt)));
+  given.watch(({ isStale }) => {
+    const { holds } = given.find(isIt);
+    menu.disabled = isStale;
+    menu.show(holds === undefined ? "" : holds ? about : `not ${about}`);
+  });
   return menu;
 }
 
-function seatBox(page, seat) {
-  const ranges = MEASURES.map((measure) => rangeBoxes(page, seat, measure));
+function seatBox(page, given, seat) {
+  const ranges = MEASURES.map((measure) => rangeBoxes(given, seat, measure));
   const cards = textBox({
     "aria-label": `${titled(seat)}, known cards`,
     placeholder: "Cards, as AKQ2.K53.Q76.J42",
@@ -115,16 +131,20 @@ function seatBox(page, seat) {
       "div",
       { class: "seat-head" },
       h("b", titled(seat), role && h("small", ` ${role}`)),
-      shapeMenu(page, seat),
+      shapeMenu(given, seat),
     ),
     h("div", { class: "ranges" }, ["", "min", "max"].map(caption), columns),
     cards,
   );
 }
 
+/** Call `node.show(text, conditions)` with `given` and its parts on every change. */
 export function bridgeTable(page) {
-  const seats = SEATS.map((seat) => seatBox(page, seat));
-  return h("div", { class: "felt seats" }, h("div", seats));
+  const given = new Given(page);
+  const seats = SEATS.map((seat) => seatBox(page, given, seat));
+  const node = h("div", { class: "felt seats" }, h("div", seats));
+  node.show = (text, conditions) => given.show(text, conditions);
+  return node;
 }
 
 export function statisticMenu(page) {

@@ -1,40 +1,21 @@
 // Any question about any deck. Every control reads and writes the calculator's own text parameters.
 
+import { PARTS, Refusal } from "../../lib/api.js";
 import { questionBuilder } from "../../lib/builder.js";
-import { RANKS } from "../../lib/cards.js";
+import { partsOf } from "../../lib/conditions.js";
 import { disclosure, row } from "../../lib/controls.js";
-import { gameField, mulliganFields, orderField } from "../../lib/games.js";
+import { gameField, gameNamed, orderField } from "../../lib/games.js";
+import { sameValues } from "../../lib/page.js";
 import { complete } from "./completion.js";
 import { knownPicker } from "./known.js";
-import { OPENINGS } from "./openings.js";
 import { bridgeTable, statisticMenu } from "./seats.js";
 import { wordsFor } from "./words.js";
 
-// These decide which piles and groups there are.
-const DEALING = ["game", "deck", "decks", "cards", "group", "hand", "piles", "trump", "players"];
-const MULLIGANS = ["keep", "down_to", "bottom", "hold"];
-const RANK_GROUPS = "aces kings queens jacks tens nines eights sevens sixes fives fours threes twos".split(
-  " ",
-);
+// The library says which of these a deal needs. One that has a value is shown in any case.
+const OF_SOME_DEALS = "deck hand cards trump players first turns keep down_to bottom hold".split(" ");
+const NO_DEAL = { places: [], fillable: [], groups: [], words: [], ranks: "", useful: ["deck", "hand", "cards"] };
 const NO_QUESTION = "Type a question, build one with the controls, or try an example.";
 const NO_CARDS = "Tap your two cards, then the board and an opponent's cards if you know them.";
-
-/** What the form needs to know of a deal, from any answer about it. */
-function dealOf({ piles = [], groups = [] } = {}) {
-  const has = (list, wanted) => list.some(({ name }) => name === wanted);
-  const ranks = [...RANKS].filter((_, place) => has(groups, RANK_GROUPS[place])).join("");
-  const isPlaying = Boolean(ranks) && has(groups, "honors");
-  return {
-    piles,
-    groups,
-    ranks,
-    isPlaying,
-    hasTurns: piles[0]?.name === "hand" && !isPlaying,
-    isBridge:
-      isPlaying && piles.length === 4 && has(piles, "north") && piles.every(({ size }) => size === 13),
-    isHoldem: isPlaying && has(piles, "hole") && has(piles, "river"),
-  };
-}
 
 function fieldsOf(page) {
   const text = { mono: true, rows: 2 };
@@ -65,21 +46,6 @@ function fieldsOf(page) {
   };
 }
 
-/** Whether each field is of use in a deal. One that has a value is shown in any case. */
-function useful({ game }, { isPlaying, hasTurns, isHoldem, piles }) {
-  const hasTrumps = isPlaying && piles.length > 1 && !isHoldem && !["hearts", "spades"].includes(game);
-  return {
-    deck: !game || !isPlaying,
-    hand: !game || !isPlaying,
-    cards: !game || !isPlaying,
-    trump: hasTrumps && piles[0].size < 13,
-    players: isHoldem || game === "commander",
-    first: hasTurns,
-    turns: hasTurns,
-    ...Object.fromEntries(MULLIGANS.map((name) => [name, mulliganFields(game).includes(name)])),
-  };
-}
-
 function moreOptions(page, placed) {
   const names = Object.keys(page.parameters).filter((name) => !placed.includes(name));
   return page.more(
@@ -100,38 +66,37 @@ function form(page) {
   const order = [game, pairs[0], fields.cards, fields.trump, statistic, table];
   const rest = [fields.question, building, fields.given, fields.first, fields.turns];
   const mulligans = [fields.keep, pairs[1], fields.hold];
-  let deal = dealOf();
+  let deal = NO_DEAL;
+  let read = null;
 
   function draw(values) {
-    for (const [name, isUseful] of Object.entries(useful(values, deal))) {
-      fields[name].hidden = !isUseful && !(name in values);
-    }
+    for (const name of OF_SOME_DEALS) fields[name].hidden = !deal.useful.includes(name) && !(name in values);
     for (const pair of pairs) pair.hidden = [...pair.children].every((field) => field.hidden);
-    table.hidden = statistic.hidden = !deal.isBridge;
-    picker.hidden = !deal.isPlaying;
+    table.hidden = statistic.hidden = !deal.has_seats;
+    picker.hidden = !deal.ranks;
     fields.deck.control.placeholder = values.game ? "The usual size" : "standard";
-    fields.hand.control.placeholder = deal.piles[0]?.size ?? "";
-    fields.question.control.placeholder = deal.isHoldem ? "Optional: poker(hole+board) >= flush" : "";
-    const opponent = deal.isHoldem && !deal.piles.some(({ name }) => name === "opponent");
-    const piles = [...deal.piles, ...(opponent ? [{ name: "opponent", size: 2 }] : [])];
-    picker.show(values.known, { piles, ranks: deal.ranks });
-    builder.show(values.question, {
+    fields.hand.control.placeholder = deal.places[0]?.size ?? "";
+    fields.question.control.placeholder = deal.has_showdown ? "Optional: poker(hole+board) >= flush" : "";
+    picker.show(values.known, { piles: deal.fillable, ranks: deal.ranks });
+    table.show(values.given, partsOf(read, "given", values));
+    builder.show(values.question, partsOf(read, "question", values), {
       names: deal.groups.map((group) => ({ ...group, isGroup: true })),
-      piles: [...deal.piles.map(({ name }) => name), ...(deal.isHoldem ? ["board"] : [])],
-      turns: deal.hasTurns,
+      piles: deal.places.map(({ name }) => name),
+      turns: deal.has_turns,
     });
   }
 
-  page.own.showDeal = (next) => {
-    const kindOf = ({ isHoldem, isBridge, piles }) => [isHoldem, isBridge, !piles.length].join();
+  page.own.showParts = (parts) => {
+    const next = parts.deal ?? deal;
+    const kindOf = ({ has_showdown, has_seats }) => [has_showdown, has_seats].join();
     // A hold'em player starts from his cards, and everyone else from the question.
     if (kindOf(next) !== kindOf(deal)) {
-      if (next.isHoldem) fields.question.before(knowing);
+      if (next.has_showdown) fields.question.before(knowing);
       else fields.players.before(knowing);
-      knowing.open = next.isHoldem || "known" in page.values;
-      building.open = !next.isHoldem && !next.isBridge;
+      knowing.open = next.has_showdown || "known" in page.values;
+      building.open = !next.has_showdown && !next.has_seats;
     }
-    deal = next;
+    [deal, read] = [next, parts];
     draw(page.values);
   };
   for (const { control } of [fields.question, fields.given]) complete(control, () => wordsFor(deal));
@@ -156,18 +121,18 @@ export default {
   /** Another game has other piles and groups, so it opens on a question of its own. */
   adjust(changes, { values }) {
     if (!("game" in changes)) return changes;
-    const [before, after] = [values.game, changes.game].map((game) => OPENINGS[game ?? ""]);
+    const [before, after] = [values.game, changes.game].map((game) => gameNamed(game).opening);
     const cleared = Object.fromEntries(Object.keys(values).map((name) => [name, null]));
-    return before === after ? changes : { ...cleared, ...after, ...changes };
+    return sameValues(before, after) ? changes : { ...cleared, ...after, ...changes };
   },
 
   async answer(page, call) {
     const { values } = page;
-    // A question that cannot fail gives the names, even while the real one is half typed.
-    const dealing = Object.fromEntries(DEALING.map((name) => [name, values[name]]));
-    const deal = dealOf((await call("ask", { ...dealing, question: "0" })).answer);
-    page.own.showDeal(deal);
-    if (values.question?.trim() || (deal.isHoldem && values.known)) return call("ask", values);
-    return deal.isHoldem ? NO_CARDS : NO_QUESTION;
+    const parts = await call(PARTS, values);
+    page.own.showParts({ ...parts, values });
+    const { deal, fault } = parts;
+    if (fault) throw new Refusal(fault);
+    if (values.question?.trim() || (deal.has_showdown && values.known)) return call("ask", values);
+    return deal.has_showdown ? NO_CARDS : NO_QUESTION;
   },
 };

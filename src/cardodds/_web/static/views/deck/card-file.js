@@ -1,11 +1,10 @@
 // A card file can be hundreds of megabytes. It is read here, a piece at a time, and only the few
-// fields of the deck's own cards go to the server, which says what they mean.
+// fields of the deck's own cards go to the library, which names those fields and says what they mean.
 
-import { keyOf } from "./edits.js";
+import { fetchCatalog } from "../../lib/api.js";
+import { lettersOf } from "../../lib/conditions.js";
 
-const FIELDS = ["name", "layout", "type_line", "cmc", "colors", "produced_mana", "printed_name"];
-const YUGIOH_FIELDS = ["id", "name", "type", "race", "attribute", "level", "archetype"];
-const DOUBTFUL_SETS = ["funny", "memorabilia"];
+const { fields, name_fields, number_fields, faces_apart } = (await fetchCatalog()).card_files;
 const LONGEST_CARD = 1_000_000;
 const WRAPPER = /^\s*\{(?:[^{}]|\{[^{}]*\})*?"data"\s*:\s*\[/;
 // A whole string, a brace, or a quote mark whose string goes on in the next piece.
@@ -16,36 +15,50 @@ export async function readCardFile(file, onprogress) {
   const index = new Map();
   for await (const card of objectsIn(await textOf(file, onprogress))) {
     if (typeof card.name !== "string") continue;
-    const slim = slimmed(card);
+    const slim = slimmed(card, fields);
     const text = JSON.stringify(slim);
-    const passcodes = slim.card_images?.map(({ id }) => id) ?? [];
-    for (const name of [...card.name.split(" // "), slim.printed_name, slim.id, ...passcodes]) {
-      if (!name) continue;
-      const key = keyOf(String(name));
-      index.set(key, (index.get(key) ?? new Set()).add(text));
+    for (const [field, name] of namesOf(card)) {
+      // Printings differ in such fields. Left out where they found nothing, most printings are one record.
+      const record = field in slim ? text : JSON.stringify({ ...slim, [field]: card[field] });
+      const key = keyOf(name);
+      index.set(key, (index.get(key) ?? new Set()).add(record));
     }
   }
   if (!index.size) throw new SyntaxError("No cards");
   return index;
 }
 
-/** The part of the index that describes these cards, as JSON; null if there is none. */
-export function cardDataFor(index, cards) {
-  const names = cards.flatMap(({ name, aliases }) => [name, name.replace(/^A-/, ""), ...aliases]);
+/** The part of the index that describes the cards of these names, as JSON; null if there is none. */
+export function cardDataFor(index, names) {
   const found = new Set(names.flatMap((name) => [...(index.get(keyOf(name)) ?? [])]));
   return found.size ? `[${[...found].sort()}]` : null;
 }
 
-function slimmed(card) {
-  const only = (record, fields) => Object.fromEntries(fields.map((field) => [field, record[field]]));
-  if (typeof card.id === "number") {
-    return { ...only(card, YUGIOH_FIELDS), card_images: card.card_images?.map(({ id }) => ({ id })) };
+/** Names that the library takes as one must share a key. It chooses among the records that do. */
+function keyOf(name) {
+  return lettersOf(name.toUpperCase());
+}
+
+/** Each name or number of a card, with the field that holds it. */
+function* namesOf(card) {
+  for (const field of name_fields.filter((each) => typeof card[each] === "string")) {
+    for (const name of new Set([card[field], ...card[field].split(faces_apart)])) yield [field, name];
   }
-  return {
-    ...only(card, FIELDS),
-    set_type: DOUBTFUL_SETS.find((type) => type === card.set_type),
-    card_faces: card.card_faces?.map((face) => only(face, ["type_line", "cmc", "colors"])),
-  };
+  for (const [field, inner] of number_fields.map((path) => path.split("."))) {
+    const values = inner ? (card[field] ?? []).map((each) => each[inner]) : [card[field]];
+    for (const value of values.filter(Number.isInteger)) yield [field, String(value)];
+  }
+}
+
+function slimmed(record, wanted) {
+  const slim = {};
+  for (const [field, rule] of Object.entries(wanted)) {
+    const value = record[field];
+    if (value === undefined || value === null) continue;
+    if (Array.isArray(rule) ? rule.includes(value) : rule === true || rule === typeof value) slim[field] = value;
+    else if (rule.constructor === Object) slim[field] = value.map((each) => slimmed(each, rule));
+  }
+  return slim;
 }
 
 async function textOf(file, onprogress) {

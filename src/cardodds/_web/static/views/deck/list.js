@@ -1,9 +1,11 @@
 // The form's first step: the list, its game, and a card file.
 
+import { PARTS } from "../../lib/api.js";
 import { button, disclosure } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { gameField } from "../../lib/games.js";
 import { cardDataFor, readCardFile } from "./card-file.js";
+import { asList } from "./edits.js";
 
 const CARD_FILE_HELP =
   "Optional. Scryfall's bulk file (Magic) or YGOPRODeck's (Yu-Gi-Oh!) adds names, types, mana values " +
@@ -13,6 +15,11 @@ const NONE_FOUND = "None of this deck's cards is in the card file.";
 
 // A card file serves every list until the page is closed. After that, the values hold this deck's part.
 let cardIndex = null;
+
+async function partOfCardFile(deck, call) {
+  const { deal } = await call(PARTS, { game: deck.game, deck: asList(deck) });
+  return cardDataFor(cardIndex, deal?.names_in_files ?? []);
+}
 
 export class ListStep {
   #page;
@@ -42,7 +49,7 @@ export class ListStep {
   async read(call) {
     const { text, game, card_data: held } = this.#page.values;
     const { answer: bare } = await call("deck", { text, game });
-    const card_data = cardIndex ? cardDataFor(cardIndex, [...bare.cards, ...bare.set_aside]) : held;
+    const card_data = cardIndex ? await partOfCardFile(bare, call) : held;
     if (card_data && card_data !== held) this.#page.set({ card_data }, { unasked: true });
     try {
       const described = card_data && (await call("deck", { text, game, card_data })).answer;

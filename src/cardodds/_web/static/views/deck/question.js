@@ -1,9 +1,10 @@
 // The form's last step: the question, the turns and the mulligans.
 
 import { questionBuilder } from "../../lib/builder.js";
+import { partsOf } from "../../lib/conditions.js";
 import { chip, row, select, textBox } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
-import { mulliganFields, orderField } from "../../lib/games.js";
+import { orderField } from "../../lib/games.js";
 import { CURVE_TURNS } from "./answering.js";
 import { fits, freshStart } from "./starting.js";
 
@@ -19,6 +20,8 @@ const MORE = {
   extra_draws: {},
   turns: { placeholder: CURVE_TURNS, help: "" },
 };
+const MULLIGAN = "Mulligan bad hands";
+const STAND_INS = { keep: MULLIGAN, group: "Cards and groups" };
 const HOLD = { label: "Hold in the mulligan", none: "No mulligan", help: "Every other card is thrown back." };
 const BOTTOM = { label: "Bottom first", none: "Spare cards" };
 
@@ -26,17 +29,20 @@ export class QuestionStep {
   #page;
   #deck;
   #game;
+  #parts;
   #painters = [];
 
   constructor(page) {
     this.#page = page;
     const plain = (name, placeholder) => page.field(name, { placeholder, help: "" });
+    const players = plain("players", "");
+    this.#painters.push((_, __, game) => (players.control.placeholder = game.usual_players ?? ""));
     this.nodes = [
-      page.slot("question", { label: "The chance of having" }, this.#builder("question"), this.#starter()),
+      page.slot("question", { label: "The chance of having", standsFor: STAND_INS }, this.#builder("question"), this.#starter()),
       row(
-        this.#when((game) => !game.hasNoTurns, orderField(page)),
-        this.#when((game) => game.hasPlayers, plain("players", "4")),
-        this.#when((game) => game.hasHand, plain("hand", "5")),
+        this.#when((game) => game.has_turns, orderField(page)),
+        this.#when((game) => game.usual_players, players),
+        this.#when(() => !this.#deck.game, plain("hand", "5")),
       ),
       this.#wholeHandMulligan(),
       this.#whenMulliganHas("hold", this.#picker("hold", HOLD)),
@@ -49,7 +55,8 @@ export class QuestionStep {
     ];
   }
 
-  show(deck, game) {
+  show(deck, game, parts) {
+    this.#parts = parts;
     this.#deck = deck;
     this.#game = game;
     const named = (isGroup) => (each) => ({ name: each.name, count: each.count, isGroup });
@@ -63,15 +70,15 @@ export class QuestionStep {
   }
 
   #whenMulliganHas(field, node) {
-    return this.#when(() => mulliganFields(this.#deck.game).includes(field), node);
+    return this.#when((game) => game.mulligan.includes(field), node);
   }
 
   #builder(name) {
     const label = this.#page.parameters[name].label;
     const builder = questionBuilder({ label, onchange: (text) => this.#page.set({ [name]: text }) });
     this.#painters.push((values, names, game) => {
-      const choices = name === "keep" ? { names } : { names, piles: game.piles, turns: !game.hasNoTurns };
-      builder.show(values[name], choices);
+      const choices = name === "keep" ? { names } : { names, piles: game.piles, turns: game.has_turns };
+      builder.show(values[name], partsOf(this.#parts, name, values), choices);
     });
     return builder;
   }
@@ -79,19 +86,19 @@ export class QuestionStep {
   /** A way out where the question is blank, or is still about the list that was here before. */
   #starter() {
     const node = chip("", () => this.#page.set(freshStart(this.#page.values, this.#game)));
-    this.#painters.push((values, _, game) => {
-      node.hidden = fits(values.question, this.#deck);
-      fill(node, `Start with: ${game.question.replace(/(\w+) >= (\d+)/, "at least $2 $1")}`);
+    node.hidden = true;
+    this.#painters.push((values) => {
+      const rows = partsOf(this.#parts, "question", values);
+      if (rows === undefined || !this.#parts?.deal) return;
+      node.hidden = fits(rows, this.#deck);
+      fill(node, `Start with: ${this.#parts.deal.first_question}`);
     });
     return node;
   }
 
   #wholeHandMulligan() {
     const page = this.#page;
-    const onchange = () => {
-      const { keep, group } = this.#game;
-      page.set({ keep: toggle.checked ? (keep ?? `${group} >= 1`) : null });
-    };
+    const onchange = () => page.set({ keep: toggle.checked ? this.#game.lists.keep : null });
     const toggle = h("input", { type: "checkbox", class: "switch", onchange });
     page.watch((values) => (toggle.checked = Boolean(values.keep)));
     const lowest = page.field("down_to", { placeholder: "5", high: 7, help: "" });
@@ -104,7 +111,7 @@ export class QuestionStep {
     const node = h(
       "div",
       { class: "stack" },
-      h("label", { class: "cluster label" }, toggle, "Mulligan bad hands"),
+      h("label", { class: "cluster label" }, toggle, MULLIGAN),
       this.#when((_, values) => values.keep, policy),
     );
     return this.#whenMulliganHas("keep", node);

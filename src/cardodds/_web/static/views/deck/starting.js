@@ -1,16 +1,15 @@
 // A new list under a question that was put to another one.
 
-import { rowsOf, sameName } from "../../lib/conditions.js";
+import { sameName } from "../../lib/conditions.js";
+import { GAMES } from "../../lib/games.js";
 import { EXAMPLES } from "./examples.js";
-import { GAMES, NO_GAME } from "./games.js";
 
 const OF_A_QUESTION = ["keep", "down_to", "bottom", "hold", "vary", "chance", "known", "gone", "given"];
-const OFFERED = [...EXAMPLES.map(({ values }) => values), ...Object.values(GAMES), NO_GAME];
+const OFFERED = [...EXAMPLES.map(({ values }) => values), ...Object.values(GAMES).flatMap(({ lists }) => lists ?? [])];
 
-/** Whether the question has conditions, all about this deck. One that rows cannot show is taken on trust. */
-export function fits(question, { groups, cards }) {
-  const rows = rowsOf(question ?? "");
-  const isKnown = (row) => [...groups, ...cards].some(({ name }) => sameName(name, row.name));
+/** Whether a question has rows, all about this deck. One that rows cannot show is taken on trust. */
+export function fits(rows, { groups }) {
+  const isKnown = (row) => row.group || row.card || groups.some(({ name }) => sameName(name, row.name));
   return !rows || (rows.length > 0 && rows.every(isKnown));
 }
 
@@ -23,5 +22,5 @@ export function wasOffered(question) {
 export function freshStart({ groups }, game) {
   const isAnExamples = OFFERED.some((values) => values.groups === groups);
   const cleared = [...OF_A_QUESTION, ...(isAnExamples ? ["groups"] : [])].map((name) => [name, null]);
-  return { ...Object.fromEntries(cleared), question: game.question };
+  return { ...Object.fromEntries(cleared), question: game.lists.question };
 }

@@ -1,12 +1,12 @@
 // The Deck view: `deck` reads the list, the user's changes are laid over it, and `ask` answers.
 
+import { PARTS } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { GAME_TITLES } from "../../lib/games.js";
+import { gameNamed } from "../../lib/games.js";
 import { answerFor } from "./answering.js";
 import { CardList } from "./cards.js";
-import { edited } from "./edits.js";
+import { asList, edited } from "./edits.js";
 import { EXAMPLES } from "./examples.js";
-import { GAMES, NO_GAME } from "./games.js";
 import { ListStep } from "./list.js";
 import { QuestionStep } from "./question.js";
 import { fits, freshStart, wasOffered } from "./starting.js";
@@ -14,6 +14,7 @@ import { fits, freshStart, wasOffered } from "./starting.js";
 class Form {
   #page;
   #read = null;
+  #parts = null;
   #deck;
   #game;
   #list;
@@ -47,11 +48,15 @@ class Form {
     }
     if (!read) return "Paste a deck list, or choose its file, to begin.";
     const { values } = this.#page;
-    if (wasOffered(values.question) && !fits(values.question, this.#deck)) {
+    const { question, keep } = values;
+    const parts = await call(PARTS, { question, keep, game: this.#deck.game, deck: asList(this.#deck) });
+    this.#parts = { ...parts, values };
+    this.#show();
+    if (wasOffered(question) && !fits(parts.question, this.#deck)) {
       this.#page.set(freshStart(values, this.#game), { unasked: true });
       return "";
     }
-    const reply = await answerFor(values, this.#deck, this.#game, call);
+    const reply = await answerFor(values, this.#deck, this.#game, parts, call);
     this.#cards.showCurve(reply.curve ?? []);
     return reply;
   }
@@ -60,11 +65,11 @@ class Form {
     const { list, cards, question } = this.#steps;
     cards.hidden = question.hidden = !this.#read;
     if (!this.#read) return list.say("");
-    const game = (this.#game = GAMES[this.#read.game] ?? NO_GAME);
-    const deck = (this.#deck = edited(this.#read, this.#page.values, game.group));
+    const game = (this.#game = gameNamed(this.#read.game));
+    const deck = (this.#deck = edited(this.#read, this.#page.values, game.lists.group));
     this.#cards.show(deck);
-    this.#question.show(deck, game);
-    list.say([deck.title, GAME_TITLES[deck.game]].filter(Boolean).join(" · "));
+    this.#question.show(deck, game, this.#parts);
+    list.say([deck.title, game.title].filter(Boolean).join(" · "));
     cards.say(`${deck.size} cards`);
   }
 }

@@ -1,4 +1,5 @@
 import { segmented } from "../../lib/controls.js";
+import { gameNamed } from "../../lib/games.js";
 import { chartFirst } from "../../lib/report.js";
 
 // The three ways to give the number, each with a value to start from.
@@ -13,8 +14,7 @@ export default {
     let counting = "missing";
     const onchange = (name) => {
       counting = name;
-      const isBridge = (page.values.game ?? "bridge") === "bridge";
-      page.set({ ...NO_COUNT, [name]: isBridge ? COUNTS[name] : COUNTS.mine });
+      page.set({ ...NO_COUNT, [name]: gameOf(page.values, page).has_dummy ? COUNTS[name] : COUNTS.mine });
     };
     const options = [
       ["missing", "Opponents"],
@@ -45,9 +45,10 @@ export default {
   },
 
   // With no dummy, a player knows only his own trumps.
-  adjust(changes, { values }) {
+  adjust(changes, page) {
+    const { values } = page;
     if (!("game" in changes) || Object.keys(COUNTS).some((name) => name in changes)) return changes;
-    const count = (changes.game || "bridge") === "bridge" ? "missing" : "mine";
+    const count = gameOf(changes, page).has_dummy ? "missing" : "mine";
     return { ...changes, ...NO_COUNT, [count]: values[count] ?? COUNTS[count], vacant: null };
   },
 
@@ -58,6 +59,10 @@ export default {
   result: chartFirst,
 };
 
+function gameOf({ game }, { parameters }) {
+  return gameNamed(game || parameters.game.default);
+}
+
 function usesUpcard(values) {
-  return values.game === "euchre" && !("missing" in values || "held" in values);
+  return gameNamed(values.game).piles.includes("upcard") && !("missing" in values || "held" in values);
 }

@@ -1,0 +1,107 @@
+"""The route `ask/parts`: what a form's controls need to know of a deal and of the texts about it."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from cardodds._calculators import registry
+from cardodds._core.cards import RANK_LETTERS, SEATS
+from cardodds._core.errors import CardOddsError
+from cardodds._decks.card_fields import name_in_files
+from cardodds._games.rules import lists_of
+from cardodds._language.layout import Layout, lay_out
+from cardodds._language.options import Options
+from cardodds._language.packs import Setting, choose_setting
+from cardodds._language.parts import requirements_of, rows_of
+from cardodds._language.vocabulary import offered_words
+
+_OF_THE_DEAL = ("game", "deck", "decks", "cards", "group", "card_data", "hand", "piles", "trump", "players")
+
+
+def parts(values: Mapping[str, object]) -> dict[str, object]:
+    """The `deal` or its `fault`, the rows of `question` and `keep`, and the requirements in `given`.
+
+    Nothing is counted, and a text that is half typed is no error.
+    """
+    parameters = registry.load("ask").parameters
+    read: dict[str, Any] = {
+        name: parameters[name].kind.read(value, name)
+        for name, value in values.items()
+        if value is not None and str(value).strip()
+    }
+    options = Options(**{name: read[name] for name in _OF_THE_DEAL if name in read})
+    setting = layout = fault = None
+    try:
+        setting = choose_setting(options)
+        layout = lay_out(options, setting, (), ())
+    except CardOddsError as error:
+        fault = error.to_dict()
+    keep = read.get("keep", "")
+    if isinstance(keep, list | tuple) and len(keep) <= 1:
+        keep = "".join(keep)
+    return {
+        "deal": _deal(options, setting, layout) if setting and layout else None,
+        "fault": fault,
+        "question": _rows(read.get("question", ""), setting),
+        "keep": _rows(keep, setting) if isinstance(keep, str) else None,
+        "given": [asdict(each) for each in requirements_of(read.get("given", ""), setting, layout)],
+    }
+
+
+def _rows(text: str, setting: Setting | None) -> list[dict[str, object]] | None:
+    rows = rows_of(text, setting)
+    return None if rows is None else [asdict(row) for row in rows]
+
+
+def _deal(options: Options, setting: Setting, layout: Layout) -> dict[str, object]:
+    game, pack, playing = setting.game, setting.pack, bool(setting.suits)
+    piles = dict(zip(layout.names, layout.sizes, strict=False))
+    board = {"board": sum(piles[name] for name in layout.unions["board"])} if "board" in layout.unions else {}
+    has_turns = game.has_turns and layout.names[0] == "hand" and not playing
+    has_showdown = playing and bool(board) and "hole" in piles
+    opponent = dict(list(game.opponents.items())[:1])
+    ranks = {card.rank for card in pack.cards if card.rank is not None}
+    listed = (*setting.deck_list.cards, *setting.deck_list.set_aside) if setting.deck_list else ()
+    return {
+        "places": _sized(piles | board),
+        "fillable": _sized(piles | opponent),
+        "groups": [{"name": name, "count": pack.count(name)} for name in pack.groups],
+        "ranks": "".join(RANK_LETTERS[rank] for rank in sorted(ranks, reverse=True)),
+        "has_turns": has_turns,
+        "has_showdown": has_showdown,
+        "has_seats": playing and piles == dict.fromkeys(SEATS, 13),
+        "words": [{"text": text, "hint": hint} for text, hint in offered_words(playing, has_turns).items()],
+        "useful": _useful(options, setting, piles, has_turns=has_turns),
+        "first_question": _first_question(setting),
+        "names_in_files": [name_in_files(card.name) for card in listed],
+    }
+
+
+def _sized(piles: Mapping[str, int]) -> list[dict[str, object]]:
+    return [{"name": name, "size": size} for name, size in piles.items()]
+
+
+def _useful(options: Options, setting: Setting, piles: Mapping[str, int], *, has_turns: bool) -> list[str]:
+    """Of the parameters that only some deals need, those that this one does."""
+    game = setting.game
+    useful = list(game.mulligan.parameters if game.mulligan else ())
+    if not (options.game and setting.suits):
+        useful += ["deck", "hand", "cards"]
+    # With the whole pack in four hands, a question can simply name the suit.
+    is_short = len(piles) > 1 and next(iter(piles.values())) < 13
+    if setting.suits and game.trumps and not game.trumps.fixed and is_short and "river" not in piles:
+        useful.append("trump")
+    if game.usual_players:
+        useful.append("players")
+    if has_turns:
+        useful += ["first", "turns"]
+    return useful
+
+
+def _first_question(setting: Setting) -> str:
+    """In words, the question that a new list is offered: at least 3 Lands by turn 3."""
+    question = lists_of(setting.deck_list.game if setting.deck_list else None).question
+    match rows_of(question, None):
+        case [row] if row.how != "between" and not row.pile:
+            return f"{row.how} {row.count} {row.name}" + (f" by turn {row.turn}" if row.turn else "")
+    return question

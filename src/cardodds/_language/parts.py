@@ -1,0 +1,185 @@
+"""A question's parts, for controls that show it: rows of counts, and the ranges in a condition."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from cardodds._core.errors import CardOddsError
+from cardodds._games.decks import find_group
+from cardodds._language.binding import Source
+from cardodds._language.layout import Layout
+from cardodds._language.packs import Setting
+from cardodds._syntax.questions import Term
+
+_MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
+
+
+@dataclass(frozen=True)
+class Row:
+    """`at least 3 lands by turn 3`, and how it joins the row before.
+
+    `name` is as a question writes it. `group` or `card` is the deck's own name for it, if it has one.
+    """
+
+    join: str
+    how: str
+    count: int
+    high: int
+    name: str
+    group: str | None
+    card: str | None
+    turn: int | None
+    pile: str | None
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """One of the conditions that must all hold. `text` can be joined to others with `and`.
+
+    If it is `about` one word of one pile, such as hcp(north), it keeps that from `low` to `high`, or
+    says whether it `holds`.
+    """
+
+    text: str
+    about: str | None = None
+    low: int | None = None
+    high: int | None = None
+    holds: bool | None = None
+
+
+@dataclass(frozen=True)
+class _Range:
+    subject: Term
+    how: str
+    low: int | None
+    high: int | None
+
+
+def rows_of(text: str, setting: Setting | None) -> list[Row] | None:
+    """`lands > 2 or bolt == 1` is at least 3 lands, or exactly 1 bolt. None if it says more than rows can."""
+    terms = _terms(text, setting)
+    if terms is None or len(terms) > 1:
+        return None
+    rows: list[Row] = []
+    for alternative in (part for term in terms for part in _joined_by("or", term)):
+        for place, term in enumerate(_joined_by("and", alternative)):
+            row = _row(term, "or" if rows and not place else "and", setting)
+            if row is None:
+                return None
+            rows.append(row)
+    return rows
+
+
+def requirements_of(text: str, setting: Setting | None, layout: Layout | None) -> list[Requirement]:
+    """`hcp(N) >= 15 and hcp(north) < 18` is one requirement: hcp(north) from 15 to 17."""
+    terms = _terms(text, setting)
+    if terms is None or len(terms) > 1:
+        return [Requirement(f"({text.strip()})")]
+    found: list[Requirement] = []
+    ranges: dict[str, int] = {}
+    for term in (part for whole in terms for part in _joined_by("and", whole)):
+        new = _requirement(term, text[slice(*term.span)], setting, layout)
+        is_range = new.about and new.holds is None
+        place = ranges.setdefault(new.about or "", len(found)) if is_range else len(found)
+        if place < len(found):
+            found[place] = _both(found[place], new)
+        else:
+            found.append(new)
+    return found
+
+
+def _terms(text: str, setting: Setting | None) -> tuple[Term, ...] | None:
+    try:
+        return Source.parse("question", text, setting).terms
+    except CardOddsError:
+        return None
+
+
+def _joined_by(form: str, term: Term) -> Iterator[Term]:
+    if term.form == form:
+        for part in term.parts:
+            yield from _joined_by(form, part)
+    else:
+        yield term
+
+
+def _range(term: Term) -> _Range | None:
+    """What a comparison with plain numbers allows, however it is written."""
+    subjects = [part for part in term.parts if part.form != "number"]
+    if term.form not in ("compare", "within") or len(subjects) != 1:
+        return None
+    [subject] = subjects
+    place = term.parts.index(subject)
+    numbers = [int(part.text) for part in term.parts if part.form == "number"]
+    if term.form == "within":
+        return None if place else _Range(subject, "between", *numbers)
+    if "!=" in term.signs or place > 1 or len(numbers) > place + 1:
+        return None
+    signs = [_MIRRORED[sign] for sign in term.signs[:place]] + list(term.signs[place:])
+    lows = [n + (sign == ">") for sign, n in zip(signs, numbers, strict=True) if "<" not in sign]
+    highs = [n - (sign == "<") for sign, n in zip(signs, numbers, strict=True) if ">" not in sign]
+    if -1 in highs:
+        return None
+    how = "exactly" if signs == ["=="] else "between" if lows and highs else "at least" if lows else "at most"
+    return _Range(subject, how, max(lows, default=None), min(highs, default=None))
+
+
+def _row(term: Term, join: str, setting: Setting | None) -> Row | None:
+    turn = None
+    if term.form == "by_turn":
+        term, turn = term.parts[0], int(term.parts[1].text)
+    allowed = _range(term)
+    counted = allowed and _counted(allowed.subject)
+    if not allowed or not counted:
+        return None
+    ends = [end for end in (allowed.low, allowed.high) if end is not None]
+    what, pile = counted
+    is_quoted = what.form == "quoted"
+    named = setting.names.find(what.text, card_first=is_quoted) if setting else None
+    # The language takes a pile on either side of the comma in `count`, and a row only after it.
+    if ends != sorted(ends) or (setting and pile and not named and setting.names.find(pile)):
+        return None
+    group, card = (None, None) if not named else (named.name, None) if named.is_group else (None, named.name)
+    name = f'"{what.text}"' if is_quoted else what.text
+    return Row(join, allowed.how, ends[0], ends[-1], name, group, card, turn, pile)
+
+
+def _counted(term: Term) -> tuple[Term, str | None] | None:
+    """The name and the pile in `lands`, `lands(hand)` or `count(lands, hand)`."""
+    parts: tuple[Term, ...] = (term,)
+    if term.form == "call":
+        parts = term.parts if term.text.lower() == "count" else (replace(term, form="name"), *term.parts)
+    forms = [part.form for part in parts]
+    if forms[:1] not in (["name"], ["quoted"]) or forms[1:] not in ([], ["name"]):
+        return None
+    return parts[0], parts[1].text.lower() if parts[1:] else None
+
+
+def _requirement(term: Term, text: str, setting: Setting | None, layout: Layout | None) -> Requirement:
+    if term.form == "or":
+        is_bracketed = term.span[0] < term.parts[0].span[0]
+        return Requirement(text if is_bracketed else f"({text})")
+    allowed = _range(term)
+    subject = allowed.subject if allowed else term.parts[0] if term.form == "not" else term
+    about = _about(subject, setting, layout) if setting and layout else None
+    if about is None:
+        return Requirement(text)
+    if allowed:
+        return Requirement(text, about, allowed.low, allowed.high)
+    return Requirement(text, about, holds=term.form != "not")
+
+
+def _about(term: Term, setting: Setting, layout: Layout) -> str | None:
+    """`Spade(N)` is spades(north)."""
+    if not (counted := _counted(term)):
+        return None
+    what, pile = counted
+    piles = layout.find(pile) if pile else (0,)
+    if not piles or len(piles) > 1:
+        return None
+    return f"{find_group(what.text, setting.pack) or what.text.lower()}({layout.names[piles[0]]})"
+
+
+def _both(one: Requirement, other: Requirement) -> Requirement:
+    low = max((each.low for each in (one, other) if each.low is not None), default=None)
+    high = min((each.high for each in (one, other) if each.high is not None), default=None)
+    return Requirement(f"{one.text} and {other.text}", one.about, low, high)
