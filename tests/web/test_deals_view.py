@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import cardodds
 
 SCRIPT = 'dealer west\ncondition aces(north) == 4\naction average "<b>kings</b>" kings(north), printall'
+LESSON = Path(__file__).parents[2] / "examples" / "scripts" / "lesson.dlr"
 
 
 def shown_deals(page):
@@ -71,6 +72,18 @@ def test_a_pasted_script(visit, settled):
     expect(page.locator("table")).to_contain_text("<b>kings</b>")
     assert shown_deals(page) == list(cardodds.dealer(SCRIPT, produce=3, seed=1).deals)
     assert downloaded(page, "lin") == written(cardodds.dealer(SCRIPT, produce=3, seed=1, format="lin"))
+
+
+def test_a_lessons_boards_are_there_to_use_before_their_odds(visit, screenshot):
+    page = visit("deals", phone=True, source="script", n=16, seed=6)
+    page.get_by_label("Script", exact=True).fill(LESSON.read_text())
+    expect(page.locator("[data-interim] .board")).to_have_count(16)
+    screenshot("deals-boards-first")
+    assert shown_deals(page)[0].startswith("N:A9654.K.AQ92.863 .Q6542.JT53.JT74 KT82.AJT87.4.KQ9")
+    points = page.get_by_role("article", name="Board 1", exact=True).locator(".seat-name").all_inner_texts()
+    assert points == ["North 13 HCP", "East 4 HCP", "South 13 HCP", "West 10 HCP"]
+    assert "SA9654HKDAQ92C863" in downloaded(page, "lin").splitlines()[0]
+    assert page.locator("[data-interim] .board").count() == 16
 
 
 def test_a_mix_names_each_boards_type(visit):

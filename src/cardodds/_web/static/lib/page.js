@@ -75,7 +75,8 @@ export class Page {
     this.#change(values, typing ? Object.keys(changes).join() : null, unasked);
   };
 
-  fetch = (name, values, signal) => fetchReport(name, bodyFor(this.#calculators[name], values), signal);
+  fetch = (name, values, signal, hear) =>
+    fetchReport(name, bodyFor(this.#calculators[name], values), signal, hear);
 
   /** The view's nodes. From here on it answers. */
   open() {

@@ -109,13 +109,25 @@ function tableFields(page) {
   ];
 }
 
+/** The boards in another format. The first reply has them, so the count of their odds is called off. */
+function boardsAs(format, { calculator, values }, page) {
+  const counting = new AbortController();
+  return new Promise((resolve, reject) => {
+    const take = ({ report }) => {
+      resolve(report.verbatim);
+      counting.abort();
+    };
+    const hear = ({ interim }) => interim && take(interim);
+    page.fetch(calculator, { ...values, format }, counting.signal, hear).then(take, reject);
+  });
+}
+
 function boardsPanel({ report, asked }, page) {
   const boards = readBoards(report);
   const trouble = h("p", { class: "field-error", role: "alert", hidden: true });
   const saveLin = async () => {
     try {
-      const reply = await page.fetch(asked.calculator, { ...asked.values, format: "lin" });
-      save(reply.report.verbatim, "deals.lin");
+      save(await boardsAs("lin", asked, page), "deals.lin");
       trouble.hidden = true;
     } catch (error) {
       Object.assign(trouble, { textContent: page.reword(error.message), hidden: false });
