@@ -83,10 +83,16 @@ def count_if_quick(query: Query, effort: Effort) -> Counts | None:
     return None
 
 
-def must_finish(effort: Effort) -> bool:
-    """Whether a long series of queries must end here. Setting each one up takes time that has no price."""
-    deadline = effort.deadline
-    return deadline.left < -1.5 * _grace(effort) and (effort.is_rough or deadline.elapsed > _SERIES_SECONDS)
+def in_time(effort: Effort, number: int) -> Iterator[Effort]:
+    """`effort.parts(number)`, but ending early if the time is up, since setting up a query has no price."""
+    deadline, step = effort.deadline, 0.0
+    for part in effort.parts(number):
+        start = deadline.elapsed
+        is_late = step > 0 and deadline.left - min(step, _grace(effort)) < -1.5 * _grace(effort)
+        if is_late and (effort.is_rough or start > _SERIES_SECONDS):
+            return
+        yield part
+        step = deadline.elapsed - start
 
 
 def first_figure(effort: Effort, tell: Callable[[Effort], None]) -> Effort:
@@ -137,15 +143,22 @@ def _by_trials(by_trials: Callable[[float, int], T], effort: Effort) -> T:
     room = max(0.0, deadline.left + _grace(effort)) * effort.share
     if effort.is_rough and not room:
         raise TooCostly
+    stop = deadline.left - room
+
+    def timed(seconds: float) -> T:
+        try:
+            with _stopping(effort, stop):
+                return by_trials(seconds, effort.seed)
+        except OutOfTime:
+            return by_trials(min(seconds, _LAST_RESORT_SECONDS, _grace(effort) / 2), effort.seed)
+
+    effort.budget.write_off(_ESTIMATE_SECONDS)
     if room < min(seconds, _BATCH_SECONDS):
-        seconds, deadline.has_cut = room / 2, True
-    try:
-        with _stopping(effort, deadline.left - room):
-            return by_trials(seconds, effort.seed)
-    except OutOfTime:
-        return by_trials(min(seconds, _LAST_RESORT_SECONDS, _grace(effort) / 2), effort.seed)
-    finally:
-        effort.budget.write_off(_ESTIMATE_SECONDS)
+        deadline.has_cut = True
+        # Where even the fewest trials cost more than that, a late estimate is better than none.
+        with suppress(TooCostly):
+            return timed(max(room / 2, min(_BATCH_SECONDS, _grace(effort)) * effort.share))
+    return timed(seconds)
 
 
 def _held_back(seconds: float) -> float:

@@ -130,10 +130,8 @@ def _varied(problem: Problem, options: Options, variation: Variation, effort: Ef
     wanted = (variation.base, *variation.values) if target is None else variation.values
     decks = {value: variation.copies_at(value) for value in wanted}
     counted: dict[int, _Counted] = {}
-    for done, (value, part) in enumerate(zip(decks, effort.parts(len(decks)), strict=True)):
+    for done, (value, part) in enumerate(zip(decks, planner.in_time(effort, len(decks)), strict=False)):
         checkpoint(f"Varying {variation.name}", done / len(decks))
-        if counted and planner.must_finish(effort):
-            break
         counted[value] = _count(problem, decks[value], part)
     reached = list(takewhile(counted.__contains__, variation.values))
     curve = tuple(counted[value].point(value, 0, problem) for value in reached)

@@ -6,6 +6,7 @@ piles are dealt after the hand is settled.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from cardodds._core.probability import Outcome, Probability
 from cardodds._engine.model.bounds import roots_of
@@ -81,4 +82,4 @@ class Played(Counts):
 def _named(roots: Sequence[Node], kinds: int) -> set[int]:
     """The kinds that count for something in the hand."""
     leaves = [node.leaf for node in walk(roots) if node.leaf and HAND in node.piles]
-    return {kind for leaf in leaves for kind, mark in enumerate(leaf.marks(kinds)) if mark}
+    return set().union(*(compress(range(kinds), leaf.marks(kinds)) for leaf in leaves))
