@@ -125,8 +125,9 @@ def _exactly(exactly: Callable[[Budget], T], effort: Effort) -> T:
         seconds, stop = budget.left, -_grace(effort)
     else:
         seconds = budget.left * _ESTIMATE_SHARE if effort.is_rough else budget.left - _held_back(budget.left)
-        # Even after slow reading, a count gets half of its share of the time that is left.
-        stop = min(_held_back(deadline.seconds), deadline.left * (1 - effort.share / 2))
+        # What was slow to read is slow to try. Even so, a count gets half its share of the time left.
+        held_back = max(_held_back(deadline.seconds), deadline.elapsed * effort.share)
+        stop = min(held_back, deadline.left * (1 - effort.share / 2))
     try:
         with _stopping(effort, stop):
             return exactly(budget.part(seconds))

@@ -167,8 +167,8 @@ def _curve(binder: Binder, asked: tuple[Value, ...], turns: range, clock: Deadli
     by_turn: dict[int, Value] = {}
     for turn in turns:
         checkpoint("Reading the question", len(by_turn) / len(turns))
-        # Setting up the count takes about as long again as reading the turns.
-        if clock.elapsed - start > max(clock.left, _BRIEF_SECONDS):
+        # Setting up the count and the fewest trials take about twice as long as reading the turns.
+        if clock.elapsed - start > max(clock.left / 2, _BRIEF_SECONDS):
             message = "There is no time to read so many `turns`. Ask for fewer, or raise `time_limit`."
             raise CardOddsError("limit", message, "turns")
         by_turn[turn] = _columns(replace(quiet, turn=0 if moving else turn, moved={moving: turn}))[0]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from math import lcm
+from operator import mul
 from typing import NamedTuple
 
+from cardodds._core.progress import checkpoint
 from cardodds._engine.effort import Budget
 from cardodds._engine.fold.problem import pose
 from cardodds._engine.fold.states import Rows, fold
@@ -75,16 +77,18 @@ def _lump(roots: Sequence[Node], dealing: Dealing, copies: Sequence[int], budget
     same_piles = all(lump_of.get(pile) == pile for piles in pile_sets for pile in piles)
     if same_piles and tuple(copies) == dealing.copies and all(copies):
         return _Job(tuple(roots), tuple(sizes))
-    replacements = {tally: _unknown_part(tally, dealing, copies, lump_of) for tally in tallies}
+    with_known = {pile for pile, known in enumerate(dealing.known) if any(known)}
+    replacements = {tally: _unknown_part(tally, dealing, copies, lump_of, with_known) for tally in tallies}
     return _Job(tuple(ex.substitute(roots, replacements)), tuple(sizes))
 
 
-def _unknown_part(tally: Node, dealing: Dealing, copies: Sequence[int], lump_of: dict[int, int]) -> Node:
+def _unknown_part(
+    tally: Node, dealing: Dealing, copies: Sequence[int], lump_of: dict[int, int], with_known: set[int]
+) -> Node:
     """A tally as a constant for the known cards, plus a tally of the others in the lumped piles."""
     piles, worths = tally.piles, tally.weights
-    known = sum(
-        worth * dealing.known[pile][kind] for kind, worth in enumerate(worths) if worth for pile in piles
-    )
+    checkpoint("Counting")
+    known = sum(sum(map(mul, worths, dealing.known[pile])) for pile in piles if pile in with_known)
     lumps = [lump_of[pile] for pile in piles if pile in lump_of]
     unknown = ex.tally(lumps, [worth if left else 0 for worth, left in zip(worths, copies, strict=True)])
     return ex.add(unknown, ex.const(known)) if known else unknown

@@ -158,6 +158,8 @@ class _Trials:
     size: int
     random: np.random.Generator
     hands: dict[Piles, Cards] = field(default_factory=dict)
+    # The classes of each worth, since the turns of a curve tally the same weights.
+    worths: dict[tuple[int, ...], list[tuple[np.int64, NDArray[np.bool_]]]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return self.size
@@ -172,10 +174,12 @@ class _Trials:
         return self.hands[hand]
 
     def total(self, hand: Piles, weights: tuple[int, ...]) -> Values:
-        cards, worths = self._joined(hand), np.array([weights[kind] for kind in self.examples], np.int64)
-        total = np.zeros(self.size, np.int64)
-        for worth in np.unique(worths[worths != 0]):
-            total += worth * cards[worths == worth].sum(axis=0, dtype=cards.dtype).astype(np.int64)
+        if weights not in self.worths:
+            worths = np.array([weights[kind] for kind in self.examples], np.int64)
+            self.worths[weights] = [(worth, worths == worth) for worth in np.unique(worths[worths != 0])]
+        cards, total = self._joined(hand), np.zeros(self.size, np.int64)
+        for worth, classes in self.worths[weights]:
+            total += worth * cards[classes].sum(axis=0, dtype=cards.dtype).astype(np.int64)
         return total
 
     def cards(self, hand: Piles, enough: int | None = None) -> Values:
