@@ -13,7 +13,7 @@ from cardodds._core.cards import RANK_LETTERS
 from cardodds._engine.effort import Deadline
 from cardodds._engine.suit.analysis import Analysis
 from cardodds._engine.suit.play import Suit
-from cardodds._engine.suit.table import Table
+from cardodds._engine.suit.table import Solved
 from cardodds._syntax.holdings import read_combination
 
 HOLDINGS = 200
@@ -35,7 +35,7 @@ def _against_unreduced(north: str, south: str, tricks: int) -> Result:
     dealt, chances = Suit.dealt(cards.north, cards.south), []
 
     def ours() -> None:
-        analysis = Analysis(Table(), Deadline(inf), dealt, dealt.chances((13, 13)), dealt.rounds)
+        analysis = Analysis(Solved(), Deadline(inf), dealt, dealt.chances((13, 13)), dealt.rounds)
         chances.append(analysis.best_chance(tricks).fraction)
 
     our_time = cpu_time(ours, rounds=1)

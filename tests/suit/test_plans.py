@@ -14,7 +14,7 @@ from cardodds._engine.suit.defense import safe_cards, sensible_cards
 from cardodds._engine.suit.plan import is_put_off
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import NORTH, SOUTH, VOID, WEST
-from cardodds._engine.suit.table import Table
+from cardodds._engine.suit.table import Solved
 from cardodds._syntax.holdings import read_combination
 
 CLASSICS = (
@@ -42,7 +42,7 @@ def plans_for(north, south):
     """Each plan that an answer can report, with its analysis, its result and its target."""
     cards = read_combination(north, south)
     dealt = Suit.dealt(cards.north, cards.south)
-    analysis = Analysis(Table(), Deadline(inf), dealt, dealt.chances((13, 13)), dealt.rounds)
+    analysis = Analysis(Solved(), Deadline(inf), dealt, dealt.chances((13, 13)), dealt.rounds)
     results = [(analysis.most_tricks.result, None)]
     for tricks in range(1, dealt.rounds + 1):
         best = best_line(analysis, tricks)

@@ -22,7 +22,7 @@ from cardodds._core.probability import Probability, Quantity
 from cardodds._core.text import counted, listed
 from cardodds._engine.effort import Deadline
 from cardodds._engine.suit.play import Suit, Trick
-from cardodds._engine.suit.table import Table
+from cardodds._engine.suit.table import Solved
 from cardodds._syntax.holdings import Combination, read_combination
 
 _EXAMPLES = (
@@ -70,7 +70,7 @@ def suit(
     dealt = Suit.dealt(combination.north, combination.south)
     places = _places(vacant, len(dealt.missing))
     history = History(dealt, combination.spots, places, played or "")
-    table = Table()
+    table = Solved()
     start = Moment(table, clock, dealt, places, ())
     now = Moment(table, clock, dealt, places, history.tricks) if history.tricks else start
     target = tricks or _target(start, now)

@@ -11,7 +11,7 @@ from cardodds._engine.suit.analysis import Analysis
 from cardodds._engine.suit.defense import read_play
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import EAST, NORTH, SOUTH, VOID, WEST, Counts
-from cardodds._engine.suit.table import Table
+from cardodds._engine.suit.table import Solved
 
 _MOST_RIVAL_CARDS = 2
 
@@ -24,7 +24,7 @@ class Moment:
     """The suit as it was `dealt`, after `tricks`, of which the last may be unfinished."""
 
     def __init__(
-        self, table: Table, clock: Deadline, dealt: Suit, places: tuple[int, int], tricks: Sequence[Trick]
+        self, table: Solved, clock: Deadline, dealt: Suit, places: tuple[int, int], tricks: Sequence[Trick]
     ) -> None:
         self.table, self.clock, self.dealt, self.places, self.tricks = table, clock, dealt, places, tricks
         self.reading = read_play(table, dealt, places, tricks)

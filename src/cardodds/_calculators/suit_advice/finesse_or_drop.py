@@ -64,7 +64,7 @@ def finesse_or_drop(missing: int, places: tuple[int, int] = (13, 13)) -> Finesse
     honor, north, south = _HOLDINGS[missing]
     cards = read_combination(north, south)
     suit = Suit.dealt(cards.north, cards.south)
-    analysis = Analysis(table.Table(), Deadline(inf), suit, suit.chances(places), suit.rounds)
+    analysis = Analysis(table.Solved(), Deadline(inf), suit, suit.chances(places), suit.rounds)
     drop = analysis.table.from_the_top(suit)
     finesse = analysis.rival(suit.rounds, drop)
     if finesse is None:

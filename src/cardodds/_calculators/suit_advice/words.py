@@ -9,7 +9,7 @@ from cardodds._engine.suit.clues import LATEST, Clue, Fate, Sighting
 from cardodds._engine.suit.plan import Plan, Rule
 from cardodds._engine.suit.play import Suit
 from cardodds._engine.suit.position import EAST, SOUTH, WEST
-from cardodds._engine.suit.tactics import LOW, Kind, Tactic
+from cardodds._engine.suit.tactics import LOW, Maneuver, Tactic
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _INDENT = "  "
@@ -76,7 +76,7 @@ def _marked(plan: Plan) -> set[int]:
 def _is_a_drop(plan: Plan) -> bool:
     """Whether the line does nothing but cash winners where a finesse was on offer."""
     rules = plan.rules
-    while len(rules) == 1 and rules[0].kind is Kind.CASH and not rules[0].clues:
+    while len(rules) == 1 and rules[0].kind is Maneuver.CASH and not rules[0].clues:
         rules = rules[0].then
     return bool(plan.rules) and not rules and (plan.start.top_will_do or bool(plan.voids))
 
@@ -133,7 +133,7 @@ def _paragraphs(rules: Sequence[Rule], before: Rule | None, indent: str) -> Iter
         sentence = opening + _plays(run)
         if sentence == "Otherwise play from the top":
             continue
-        if before is None and run[-1].kind is Kind.DUCK and not run[-1].then:
+        if before is None and run[-1].kind is Maneuver.DUCK and not run[-1].then:
             sentence += ", then play from the top"
         yield f"{indent}{sentence[0].upper()}{sentence[1:]}."
         # After a condition, a second one at the same level would read as its alternative.
@@ -143,13 +143,13 @@ def _paragraphs(rules: Sequence[Rule], before: Rule | None, indent: str) -> Iter
 def _plays(run: Sequence[Rule]) -> str:
     """Several rounds in a row: `cash the ace and king, then finesse the ten`."""
     phrases = []
-    for kind, alike in groupby(run, key=lambda rule: rule.kind if _winner(rule) is None else Kind.CASH):
+    for kind, alike in groupby(run, key=lambda rule: rule.kind if _winner(rule) is None else Maneuver.CASH):
         rules = list(alike)
         tactics = [rule.tactic for rule in rules if rule.tactic]
         winners = [card for card in map(_winner, rules) if card is not None]
         if len(winners) == len(rules):
             phrases.append(f"cash {_in_turn(winners)}")
-        elif kind is Kind.DUCK and len(set(map(_play, rules))) == 1 and not tactics[0].asides:
+        elif kind is Maneuver.DUCK and len(set(map(_play, rules))) == 1 and not tactics[0].asides:
             phrases.append(_duck(rules[0], tactics[0], len(rules)))
         else:
             phrases += _repeated(rules)
@@ -160,9 +160,9 @@ def _repeated(rules: Sequence[Rule]) -> list[str]:
     """Plays of one kind, with their verb said once: `finesse the jack`, `the ten`."""
     first, *others = map(_play, rules)
     kind, verb = rules[0].kind, first.partition("the ")[0]
-    if kind not in (Kind.FINESSE, Kind.TOWARD, Kind.RUN) or rules[0].is_sure:
+    if kind not in (Maneuver.FINESSE, Maneuver.TOWARD, Maneuver.RUN) or rules[0].is_sure:
         return [first, *others]
-    return [first, *("to " * (kind is Kind.TOWARD) + other.removeprefix(verb) for other in others)]
+    return [first, *("to " * (kind is Maneuver.TOWARD) + other.removeprefix(verb) for other in others)]
 
 
 def _play(rule: Rule) -> str:
@@ -170,19 +170,19 @@ def _play(rule: Rule) -> str:
     if tactic is None:
         top = _winner(rule)
         return "play from the top" if top is None else f"cash {cards_name([top])}"
-    card = cards_name([tactic.card]) if rule.kind is not Kind.DUCK else ""
+    card = cards_name([tactic.card]) if rule.kind is not Maneuver.DUCK else ""
     match rule.kind:
-        case Kind.CASH:
+        case Maneuver.CASH:
             phrase = f"cash {card}" if rule.is_sure else f"play {card}"
-        case Kind.FINESSE:
+        case Maneuver.FINESSE:
             phrase = f"finesse {card}"
-        case Kind.TOWARD:
+        case Maneuver.TOWARD:
             phrase = f"lead low to {card}"
-        case Kind.RUN:
+        case Maneuver.RUN:
             phrase = f"run {card}"
-        case Kind.FORCE:
+        case Maneuver.FORCE:
             phrase = f"lead {card}"
-        case Kind.OVERTAKE:
+        case Maneuver.OVERTAKE:
             phrase = f"lead {cards_name([tactic.lead])} to {card}"
         case _:
             phrase = _duck(rule, tactic, 1)
@@ -193,7 +193,9 @@ def _winner(rule: Rule) -> int | None:
     """The card, where all that a rule does is to cash the same winner in every case."""
     if rule.tactic:
         return (
-            rule.tactic.lead if rule.kind is Kind.CASH and rule.is_sure and not rule.tactic.asides else None
+            rule.tactic.lead
+            if rule.kind is Maneuver.CASH and rule.is_sure and not rule.tactic.asides
+            else None
         )
     firsts = {next(iter(_masters(case.suit)), None) for case in rule.cases}
     return firsts.pop() if len(firsts) == 1 else None
@@ -250,10 +252,10 @@ def _just_now(clue: Sighting, cards: str, rule: Rule, before: Rule) -> str:
         return f"it loses to {cards}"
     if (
         who
-        and before.kind in (Kind.RUN, Kind.FORCE)
+        and before.kind in (Maneuver.RUN, Maneuver.FORCE)
         and all(played == trick[1] > card for trick, played in tricks)
     ):
         return f"{who} covers with {cards}"
-    if before.kind is Kind.CASH and before.is_sure and cards != _SMALL:
+    if before.kind is Maneuver.CASH and before.is_sure and cards != _SMALL:
         return f"{who} drops {cards}" if who else f"{cards} drops"
     return f"{who} plays {cards}" if who else f"{cards} appears"

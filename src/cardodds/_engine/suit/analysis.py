@@ -13,7 +13,7 @@ from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import Counts
 from cardodds._engine.suit.search import Found, Goal
 from cardodds._engine.suit.situation import Situation
-from cardodds._engine.suit.table import Table
+from cardodds._engine.suit.table import Solved
 
 
 class Analysis:
@@ -21,7 +21,7 @@ class Analysis:
 
     def __init__(
         self,
-        table: Table,
+        table: Solved,
         clock: Deadline,
         suit: Suit,
         chances: Mapping[Counts, int | Fraction],

@@ -12,11 +12,11 @@ from cardodds._core.cards import TEN
 from cardodds._engine.suit.fronts import losers_in
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import VOID, Counts
-from cardodds._engine.suit.table import Table
+from cardodds._engine.suit.table import Solved
 from cardodds._engine.suit.tree import double_dummy
 
 
-def safe_cards(table: Table, suit: Suit, trick: Trick, layout: Counts) -> list[int]:
+def safe_cards(table: Solved, suit: Suit, trick: Trick, layout: Counts) -> list[int]:
     """The next defender's cards that give no trick away, lowest first, each as its group's lowest."""
     holding = suit.holding(layout, trick.next_seat)
     cards = [cards[0] for cards, count in zip(suit.left, holding, strict=True) for _ in range(count)]
@@ -27,7 +27,7 @@ def safe_cards(table: Table, suit: Suit, trick: Trick, layout: Counts) -> list[i
     return [card for card in cards if worth[card] == max(worth.values())]
 
 
-def sensible_cards(table: Table, suit: Suit, trick: Trick, layout: Counts) -> list[int]:
+def sensible_cards(table: Solved, suit: Suit, trick: Trick, layout: Counts) -> list[int]:
     """The cards among which the next defender picks at random, lowest first, each as its group's lowest.
 
     Of the cards that give no trick away, he wins as cheaply as he can when he is last to play.
@@ -56,7 +56,7 @@ class Reading:
     doubted: bool
 
 
-def read_play(table: Table, suit: Suit, places: tuple[int, int], tricks: Sequence[Trick]) -> Reading:
+def read_play(table: Solved, suit: Suit, places: tuple[int, int], tricks: Sequence[Trick]) -> Reading:
     """The layouts as they were dealt, weighed by how likely each was to bring these cards."""
     legal = {layout: Fraction(weight) for layout, weight in suit.chances(places).items()}
     likely, lost = dict(legal), 0
@@ -78,6 +78,6 @@ def read_play(table: Table, suit: Suit, places: tuple[int, int], tricks: Sequenc
     return Reading(suit, None, lost, likely or legal, not likely)
 
 
-def _likelihood(table: Table, suit: Suit, trick: Trick, layout: Counts, card: int) -> Fraction:
+def _likelihood(table: Solved, suit: Suit, trick: Trick, layout: Counts, card: int) -> Fraction:
     groups = [suit.group_of[each] for each in sensible_cards(table, suit, trick, layout)]
     return Fraction(groups.count(suit.group_of[card]), len(groups))

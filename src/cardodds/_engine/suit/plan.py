@@ -12,10 +12,10 @@ from cardodds._core.progress import checkpoint
 from cardodds._engine.suit.clues import LATEST, Clue, Fate, Sighting, clues, fate, shows
 from cardodds._engine.suit.position import SOUTH, VOID
 from cardodds._engine.suit.situation import Situation, Weight
-from cardodds._engine.suit.tactics import LOW, Kind, Tactic, is_odd, plainness
+from cardodds._engine.suit.tactics import LOW, Maneuver, Tactic, is_odd, plainness
 
 _OPENINGS_TRIED = 4
-_KIND_EFFORT = {None: 1, Kind.CASH: 1, Kind.DUCK: 3, Kind.OVERTAKE: 4}
+_KIND_EFFORT = {None: 1, Maneuver.CASH: 1, Maneuver.DUCK: 3, Maneuver.OVERTAKE: 4}
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Rule:
     then: tuple["Rule", ...]
 
     @property
-    def kind(self) -> Kind | None:
+    def kind(self) -> Maneuver | None:
         return None if self.tactic is None else self.tactic.kind(self.cases[0].suit)
 
     @property
@@ -86,14 +86,14 @@ def _effort(rules: Sequence[Rule]) -> int:
         _KIND_EFFORT.get(rule.kind, 2)
         + sum(1 if isinstance(clue, Fate) else 3 for clue in rule.clues)
         + (4 * (len(rule.tactic.asides) + is_odd(rule.cases[0].suit, rule.tactic)) if rule.tactic else 0)
-        + 2 * (rule.kind is Kind.TOWARD and rule.is_sure)
+        + 2 * (rule.kind is Maneuver.TOWARD and rule.is_sure)
         + _effort(rule.then)
         for rule in rules
     )
 
 
 def _ducks(rules: Sequence[Rule]) -> bool:
-    return any(rule.kind is Kind.DUCK or _ducks(rule.then) for rule in rules)
+    return any(rule.kind is Maneuver.DUCK or _ducks(rule.then) for rule in rules)
 
 
 def _rules(before: Sequence[Situation], played: Tactic, voids: list[Situation]) -> tuple[Rule, ...]:

@@ -10,7 +10,7 @@ from cardodds._engine.suit.defense import safe_cards, sensible_cards
 from cardodds._engine.suit.fronts import ANY_LOSERS, losers_in, result_of
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import SOUTH, VOID, Counts
-from cardodds._engine.suit.table import Table
+from cardodds._engine.suit.table import Solved
 from cardodds._engine.suit.tactics import LOW, Tactic, tactics
 from cardodds._engine.suit.tree import double_dummy, within
 
@@ -27,7 +27,7 @@ class Situation:
     `tactic` is what declarer set out to do on the last round.
     """
 
-    table: Table
+    table: Solved
     suit: Suit
     tricks: tuple[Trick, ...]
     spare: int | None
@@ -40,7 +40,7 @@ class Situation:
 
     @classmethod
     def start(
-        cls, table: Table, suit: Suit, chances: Mapping[Counts, Weight], result: int, spare: int | None
+        cls, table: Solved, suit: Suit, chances: Mapping[Counts, Weight], result: int, spare: int | None
     ) -> Self:
         hoped = {layout: losers_in(result, suit.places[layout]) for layout in chances}
         promised = hoped if spare is None else {layout: spare for layout in hoped if hoped[layout] <= spare}

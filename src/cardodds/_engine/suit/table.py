@@ -6,7 +6,7 @@ from cardodds._engine.suit.solver import FromTheTop, Solver, by_seat
 from cardodds._engine.suit.tree import Tree, Turn
 
 
-class Table:
+class Solved:
     """Everything solved so far for one question."""
 
     def __init__(self) -> None:

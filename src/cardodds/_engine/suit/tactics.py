@@ -13,7 +13,7 @@ LOW = -2
 _SEVEN = TEN - 3
 
 
-class Kind(IntEnum):
+class Maneuver(IntEnum):
     """The plainest first."""
 
     CASH = 0
@@ -63,17 +63,17 @@ class Tactic(NamedTuple):
         card = self.aim if card is None else card
         return hand[0] if card == LOW else card
 
-    def kind(self, suit: Suit) -> Kind:
+    def kind(self, suit: Suit) -> Maneuver:
         opposite = suit.slot[max(suit.hand(SOUTH - self.seat), default=VOID)]
         if self.aim != LOW and self.lead != LOW:
-            return Kind.OVERTAKE
+            return Maneuver.OVERTAKE
         if self.aim != LOW:
-            return Kind.FINESSE if opposite > suit.slot[self.aim] else Kind.TOWARD
+            return Maneuver.FINESSE if opposite > suit.slot[self.aim] else Maneuver.TOWARD
         if self.lead == LOW:
-            return Kind.DUCK
+            return Maneuver.DUCK
         if suit.is_master(self.lead):
-            return Kind.CASH
-        return Kind.RUN if opposite > suit.slot[self.lead] else Kind.FORCE
+            return Maneuver.CASH
+        return Maneuver.RUN if opposite > suit.slot[self.lead] else Maneuver.FORCE
 
 
 def tactics(suit: Suit) -> Iterator[Tactic]:
