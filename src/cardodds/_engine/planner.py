@@ -172,13 +172,16 @@ def _grace(effort: Effort) -> float:
 
 @contextmanager
 def _stopping(effort: Effort, left: float) -> Iterator[None]:
-    """Raises `OutOfTime` at a checkpoint, once the clock has less than so many seconds left."""
+    """Raises `OutOfTime` at a checkpoint, if by the next the clock would have less than so much left."""
     deadline = effort.deadline
+    last = deadline.elapsed
 
     def look() -> None:
+        nonlocal last
         if deadline.is_paused:
             return
-        if deadline.left < left:
+        step, last = deadline.elapsed - last, deadline.elapsed
+        if deadline.left - step < left:
             deadline.has_cut = True
             raise OutOfTime
         if effort.on_checkpoint:
