@@ -122,7 +122,7 @@ def test_the_address_holds_the_inputs_and_back_works(visit):
     page.get_by_label("Cards drawn").fill("")
     page.get_by_label("Cards drawn").press_sequentially("13")
     expect(page).to_have_url(re.compile(r"#/v1/draw\?.*draws=13"))
-    page.get_by_role("link", name="Trump split").click()
+    page.get_by_role("link", name="Bridge").click()
     expect(page.locator(".figure")).to_have_text("67.83%")
     page.go_back()
     page.reload()

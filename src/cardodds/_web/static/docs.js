@@ -79,10 +79,12 @@ function route(calculator) {
 const { calculators, limits } = await fetchCatalog();
 fill(
   document.querySelector("nav"),
-  Object.keys(calculators).map((name) => h("a", { href: `#${name}` }, name)),
+  h("div", { class: "views" }, Object.keys(calculators).map((name) => h("a", { href: `#${name}` }, name))),
 );
 document.querySelector("main").append(...Object.values(calculators).map(route));
 document.querySelector("#limits").textContent =
   `A body can have ${grouped(limits.body_bytes)} bytes and a query string ${grouped(limits.query_bytes)}. ` +
   `One request gives at most ${grouped(limits.deals)} deals, and may set a time limit of up to ${limits.time_limit} seconds. ` +
   `Work is stopped after ${limits.work_seconds} seconds, at ${grouped(limits.memory_megabytes)} MB of memory, or when its client leaves.`;
+// The sections come too late for the browser to scroll to one by itself.
+document.getElementById(location.hash.slice(1))?.scrollIntoView();

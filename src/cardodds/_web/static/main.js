@@ -4,26 +4,18 @@ import { BadAddress, addressOf, linkTo, readAddress } from "./lib/address.js";
 import { fetchCatalog } from "./lib/api.js";
 import { button, icon } from "./lib/controls.js";
 import { fill, h } from "./lib/dom.js";
+import { Menu, TITLES } from "./lib/menu.js";
 import { Page, asStrings, sameValues } from "./lib/page.js";
+import { keepUnwritten, restoreUnwritten } from "./lib/unwritten.js";
 
-// Each is a folder in views/. Links hold the keys, so those never change.
-const TITLES = {
-  draw: "Draw",
-  split: "Trump split",
-  table: "Hand odds",
-  suit: "Suit play",
-  ask: "Ask",
-  deck: "Deck",
-  deals: "Deals",
-};
 // Safari refuses more than a hundred changes to the history in thirty seconds.
 const RECORDING_PAUSE = 350;
 
 const main = document.querySelector("main");
-const menu = document.querySelector("nav");
 const leftAt = new Map();
 const styled = new Map();
 let catalog;
+let menu;
 let open = null;
 let navigations = 0;
 let typing = { field: null, timer: null };
@@ -32,6 +24,7 @@ async function follow() {
   const navigation = ++navigations;
   clearTimeout(typing.timer);
   typing = { field: null, timer: null };
+  keepUnwritten(null);
   try {
     const address = await readAddress(location.hash);
     const id = address.view || "draw";
@@ -72,7 +65,7 @@ function openView(id, view, values) {
   main.className = `view-${id} ${view.wide ? "wide" : ""}`;
   fill(main, h("div", { class: "intro" }, title, copyLinkButton(), h("p", page.intro)), page.open());
   document.title = `${TITLES[id]} · cardodds`;
-  markMenu(id);
+  menu.mark(id);
   if (!isFirst) title.focus({ preventScroll: true });
 }
 
@@ -85,10 +78,12 @@ function record(values, typedIn, unasked) {
   const isExample = page.examples.some((example) => sameValues(example.values, values));
   if (view.remember && !isExample) remember(id, values);
   clearTimeout(typing.timer);
+  keepUnwritten(null);
   if (unasked) {
     typing.flush = null;
     write("replaceState");
   } else if (typedIn && typedIn === typing.field) {
+    keepUnwritten(addressOf(id, values));
     typing.flush = () => write("replaceState");
     typing.timer = setTimeout(typing.flush, RECORDING_PAUSE);
   } else {
@@ -122,10 +117,6 @@ function recall(id, view) {
   }
 }
 
-function markMenu(id) {
-  for (const link of menu.children) link.ariaCurrent = link.dataset.view === id ? "page" : null;
-}
-
 function copyLinkButton() {
   const words = h("span", { "aria-live": "polite" }, "Copy link");
   const say = (name, text) => {
@@ -152,7 +143,7 @@ function showFailure(error) {
   if (!isExplained) console.error(error);
   open?.page.close();
   open = null;
-  markMenu(null);
+  menu?.mark(null);
   const message = isExplained
     ? error.message
     : "Part of the page did not load. Check that cardodds is still running.";
@@ -173,13 +164,10 @@ addEventListener("focusout", () => {
 });
 try {
   catalog = await fetchCatalog();
-  const views = Object.entries(TITLES).filter(([id]) => catalog.views.includes(id));
-  fill(
-    menu,
-    views.map(([id, title]) => h("a", { href: `#/v1/${id}`, "data-view": id }, title)),
-  );
+  menu = new Menu(document.querySelector("nav"), catalog.views);
   document.querySelector(".version").textContent = catalog.version;
   addEventListener("hashchange", follow);
+  restoreUnwritten();
   follow();
 } catch (error) {
   showFailure(error);
