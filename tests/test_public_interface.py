@@ -84,7 +84,9 @@ def test_a_calculators_function_flags_and_keys(name, command):
 
 
 def test_the_flags_of_serve(command):
-    assert {"--host", "--port", "--no-browser"} <= set(command("serve", "--help").stdout.split())
+    assert {"--host", "--port", "--no-browser", "--site-url"} <= set(
+        command("serve", "--help").stdout.split()
+    )
 
 
 def test_the_routes():

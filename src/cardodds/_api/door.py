@@ -12,7 +12,7 @@ from cardodds._core.errors import CardOddsError
 
 
 class Api:
-    """Every route, named as it is after `/api/v1/`. `views` are the page's, which the catalog lists.
+    """Every route, named as it is after `/api/v1/`. The catalog tells the page its `views` and `site_url`.
 
     A browser's worker needs only `call`. The server takes the `job`, and runs it where it likes.
 
@@ -20,12 +20,13 @@ class Api:
     200
     """
 
-    def __init__(self, limits: Limits, views: Sequence[str] = ()) -> None:
+    def __init__(self, limits: Limits, views: Sequence[str] = (), site_url: str | None = None) -> None:
         self.limits = limits
         calculators = [registry.load(name) for name in registry.NAMES]
+        page = {"views": list(views), "site_url": site_url}
         self.fixed = {
             "health": json_reply({}),
-            "calculators": json_reply(catalog(calculators, limits) | {"views": list(views)}),
+            "calculators": json_reply(catalog(calculators, limits) | page),
             "openapi.json": json_reply(openapi(calculators, limits)),
         }
         self.questions = {

@@ -80,11 +80,19 @@ def _serve(
         typer.Option(metavar="N", help="The port to listen on. Default: 8052, or the next free one."),
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
+    site_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="A hosted copy of the site, for Copy link to point at.")
+    ] = None,
 ) -> None:
     """Open the calculators as a live web page."""
     from cardodds._web.serve import serve
 
     try:
-        serve(host, port, not no_browser)
+        serve(host, port, not no_browser, site_url)
     except CardOddsError as error:
-        fail(str(error).replace("`port`", "--port").replace("`host`", "--host"))
+        fail(
+            str(error)
+            .replace("`port`", "--port")
+            .replace("`host`", "--host")
+            .replace("`site_url`", "--site-url")
+        )

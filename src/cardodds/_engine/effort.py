@@ -4,6 +4,7 @@ Prices are counts of operations, so the same question, limit and seed take the s
 machine. The clock has a say only when the time is really up, and then the answer tells of it.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -14,6 +15,8 @@ from cardodds._core.progress import checkpoint
 SECONDS = 20.0
 
 _CHECKPOINT_SECONDS = 0.005
+# Prices are a laptop's. In a browser the stopwatch runs slow, or it would cut counts that are exact elsewhere.
+_SLOWDOWN = 3 if sys.platform == "emscripten" else 1
 
 
 class TooCostly(Exception):
@@ -72,7 +75,8 @@ class Deadline:
 
     @property
     def elapsed(self) -> float:
-        return (monotonic() if self._paused_at is None else self._paused_at) - self._start
+        now = monotonic() if self._paused_at is None else self._paused_at
+        return (now - self._start) / _SLOWDOWN
 
     @property
     def left(self) -> float:

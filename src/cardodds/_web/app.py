@@ -19,15 +19,12 @@ from cardodds._api.replies import reply_to
 from cardodds._api.schema import API
 from cardodds._web.answering import Answering, response_for
 from cardodds._web.dispatch import Dispatcher
+from cardodds._web.policy import AS_A_HEADER
 from cardodds._web.worker import FAILED, Responder
 
 STATIC = Path(__file__).parent / "static"
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' blob:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-)
 _HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
+    (b"content-security-policy", AS_A_HEADER.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
     # After an upgrade, a browser must not mix old modules with new.
@@ -38,9 +35,9 @@ _HEADERS = [
 class App:
     """The whole server, for ASGI. `respond` answers a job; workers import it by its name."""
 
-    def __init__(self, limits: Limits, respond: Responder = reply_to) -> None:
+    def __init__(self, limits: Limits, respond: Responder = reply_to, site_url: str | None = None) -> None:
         self.limits = limits
-        api = Api(limits, views=sorted(view.parent.name for view in STATIC.glob("views/*/view.js")))
+        api = Api(limits, sorted(view.parent.name for view in STATIC.glob("views/*/view.js")), site_url)
         self._dispatcher = Dispatcher(respond, limits)
         self._answering = Answering(api, self._dispatcher)
         routes = [self._route(route, ["GET"]) for route in api.fixed]

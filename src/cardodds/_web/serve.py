@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import re
 import socket
 import sys
 import threading
@@ -23,10 +24,11 @@ from cardodds._web.connection import Connection
 DEFAULT_PORTS = range(8052, 8072)
 
 
-def serve(host: str, port: int | None, open_browser: bool) -> None:
+def serve(host: str, port: int | None, open_browser: bool, site_url: str | None = None) -> None:
     """Serve until Ctrl-C. With no port, take the first of `DEFAULT_PORTS` that is free and allowed."""
+    site_url = site_address(site_url) if site_url else None
     with listen(host, port) as listener:
-        app = App(Limits())
+        app = App(Limits(), site_url=site_url)
         address = address_of(listener)
         print(f"cardodds is running at {address}\nPress Ctrl-C to stop it.", flush=True)
         if open_browser:
@@ -87,6 +89,17 @@ def listen(host: str, port: int | None) -> socket.socket:
     else:
         message = f"Port {port} is in use, perhaps by another cardodds. Stop that, or choose another `port`."
     raise CardOddsError("conflict", message, "port")
+
+
+def site_address(text: str) -> str:
+    """Where a hosted copy is: `https://example.org/odds/#/v1/draw` gives `https://example.org/odds/`."""
+    address = text.strip().partition("#")[0]
+    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?([/?]\S*)?", address, re.IGNORECASE):
+        message = (
+            f"{quoted(text)} is not a web address. Write `site_url` whole, as in https://example.org/odds/."
+        )
+        raise CardOddsError("invalid", message, "site_url")
+    return address
 
 
 def address_of(listener: socket.socket) -> str:

@@ -3,17 +3,23 @@
 The products are small, so more threads only spin. The host program's setting is put back afterwards.
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from threading import Lock
-
-from threadpoolctl import ThreadpoolController
+from typing import Any
 
 _lock = Lock()
 _limit = ExitStack()
 _users = 0
-_controller = cache(ThreadpoolController)
+
+
+@cache
+def _controller() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 @contextmanager
@@ -21,7 +27,8 @@ def one_thread() -> Iterator[None]:
     """The setting belongs to the whole process, so the first to enter sets it and the last restores it."""
     global _users
     with _lock:
-        if not _users:
+        # A browser has neither threads nor a BLAS library.
+        if not _users and sys.platform != "emscripten":
             _limit.enter_context(_controller().limit(limits=1, user_api="blas"))
         _users += 1
     try:
