@@ -28,8 +28,8 @@ def first_column(page):
     return page.locator("tbody th").all_inner_texts()
 
 
-def test_it_opens_on_a_worked_example(page, server):
-    page.goto(server)
+def test_a_view_opens_on_a_worked_example(page, server):
+    page.goto(f"{server}/#/v1/draw")
     expect(page.locator(".figure")).to_have_text("3.99%")
     expect(page.locator(".forms")).to_contain_text("2162/54145")
     expect(page.locator("#answer")).to_contain_text("C(4,2) × C(48,3) / C(52,5)")

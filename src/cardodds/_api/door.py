@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from cardodds._api.first_questions import FIRST_QUESTIONS
 from cardodds._api.limits import Limits
 from cardodds._api.news import Tell, telling
 from cardodds._api.replies import Job, Refused, Reply, bad_input, json_reply, refusal, reply_to
@@ -23,7 +24,7 @@ class Api:
     def __init__(self, limits: Limits, views: Sequence[str] = (), site_url: str | None = None) -> None:
         self.limits = limits
         calculators = [registry.load(name) for name in registry.NAMES]
-        page = {"views": list(views), "site_url": site_url}
+        page = {"views": list(views), "site_url": site_url, "start": FIRST_QUESTIONS}
         self.fixed = {
             "health": json_reply({}),
             "calculators": json_reply(catalog(calculators, limits) | page),
@@ -35,6 +36,8 @@ class Api:
             for form, (suffix, _, _) in ROUTES.items()
         }
         self.questions["ask/parts"] = (registry.load("ask"), "parts")
+        # A deck list is the longest thing that is pasted, so its limits apply.
+        self.questions["start"] = (registry.load("deck"), "start")
 
     def call(
         self,

@@ -13,7 +13,7 @@ from cardodds._core.report import Report
 from cardodds._render.answer import Answer
 from cardodds._render.csv import as_csv
 
-Form = Literal["json", "report", "csv", "text", "stream", "parts"]
+Form = Literal["json", "report", "csv", "text", "stream", "parts", "start"]
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,10 @@ def reply_to(job: Job, limits: Limits) -> Reply:
             from cardodds._api.parts import parts
 
             return json_reply(parts(job.values))
+        if job.form == "start":
+            from cardodds._api.start import places
+
+            return json_reply(places(str(job.values.get("text") or "")))
         return reply_with(registry.load(job.calculator).answer(job.values), job, limits)
     except CardOddsError as error:
         return bad_input(error)

@@ -15,7 +15,7 @@ from cardodds._core.progress import checkpoint
 SECONDS = 20.0
 
 _CHECKPOINT_SECONDS = 0.005
-# Prices are a laptop's. In a browser the stopwatch runs slow, or it would cut counts that are exact elsewhere.
+# Prices are a laptop's. A browser's stopwatch runs slow, or it would cut counts that are exact elsewhere.
 _SLOWDOWN = 3 if sys.platform == "emscripten" else 1
 
 

@@ -1,10 +1,13 @@
 // The API's reference, drawn from the same descriptions as the forms, with a box to try each route.
 
-import { fetchCatalog } from "./lib/api.js";
+import { IS_SITE, fetchCatalog, messagesFrom } from "./lib/api.js";
 import { button, chip, textBox } from "./lib/controls.js";
 import { fill, h } from "./lib/dom.js";
 
 const LONGEST_SHOWN = 20_000;
+const NO_SERVER =
+  "This copy has no server, so programs cannot call it: “Try it” runs in your browser. " +
+  "To have these routes, install cardodds and run cardodds serve.";
 
 const grouped = (number) => number.toLocaleString("en");
 
@@ -43,10 +46,11 @@ function trial({ name, examples }) {
   const send = async () => {
     status.textContent = "Waiting…";
     try {
-      const response = await fetch(`api/v1/${name}`, { method: "POST", body: body.value });
-      const text = JSON.stringify(await response.json(), null, 2);
-      fill(reply, text.slice(0, LONGEST_SHOWN), text.length > LONGEST_SHOWN && "\n…").hidden = false;
-      status.textContent = `Status ${response.status}`;
+      const onstatus = (code) => (status.textContent = `Status ${code}`);
+      for await (const message of messagesFrom(name, body.value || "{}", undefined, onstatus)) {
+        const text = JSON.stringify(message, null, 2);
+        fill(reply, text.slice(0, LONGEST_SHOWN), text.length > LONGEST_SHOWN && "\n…").hidden = false;
+      }
     } catch {
       status.textContent = "The server cannot be reached.";
     }
@@ -81,6 +85,7 @@ fill(
   document.querySelector("nav"),
   h("div", { class: "views" }, Object.keys(calculators).map((name) => h("a", { href: `#${name}` }, name))),
 );
+if (IS_SITE) document.querySelector(".intro").after(h("div", { class: "notice" }, h("p", NO_SERVER)));
 document.querySelector("main").append(...Object.values(calculators).map(route));
 document.querySelector("#limits").textContent =
   `A body can have ${grouped(limits.body_bytes)} bytes and a query string ${grouped(limits.query_bytes)}. ` +

@@ -7,6 +7,7 @@ import { fill, h } from "./lib/dom.js";
 import { Menu, TITLES } from "./lib/menu.js";
 import { Page, asStrings, sameValues } from "./lib/page.js";
 import { keepUnwritten, restoreUnwritten } from "./lib/unwritten.js";
+import { startPage } from "./start/page.js";
 
 // Safari refuses more than a hundred changes to the history in thirty seconds.
 const RECORDING_PAUSE = 350;
@@ -27,7 +28,8 @@ async function follow() {
   keepUnwritten(null);
   try {
     const address = await readAddress(location.hash);
-    const id = address.view || "draw";
+    const id = address.view;
+    if (!id) return openStart();
     if (!catalog.views.includes(id)) throw new BadAddress("This link names a calculator that is not here.");
     const view = await load(id);
     if (navigation !== navigations) return;
@@ -44,7 +46,7 @@ async function follow() {
 async function load(id) {
   const { default: view } = await import(`./views/${id}/view.js`);
   if (view.css && !styled.has(id)) {
-    const href = `static/views/${id}/view.css`;
+    const { href } = new URL(`views/${id}/view.css`, import.meta.url);
     styled.set(
       id,
       new Promise((done) =>
@@ -56,8 +58,19 @@ async function load(id) {
   return view;
 }
 
-function openView(id, view, values) {
+function openStart() {
   const isFirst = !open;
+  open?.page.close();
+  open = null;
+  main.className = "";
+  fill(main, startPage(catalog));
+  document.title = "cardodds";
+  menu.mark(null);
+  if (!isFirst) main.querySelector("h1").focus();
+}
+
+function openView(id, view, values) {
+  const isFirst = !main.querySelector("h1");
   open?.page.close();
   const page = new Page(view, catalog, values, record);
   open = { id, view, page };
@@ -66,7 +79,9 @@ function openView(id, view, values) {
   fill(main, h("div", { class: "intro" }, title, copyLinkButton(), h("p", page.intro)), page.open());
   document.title = `${TITLES[id]} · cardodds`;
   menu.mark(id);
-  if (!isFirst) title.focus({ preventScroll: true });
+  if (isFirst) return;
+  title.focus({ preventScroll: true });
+  scrollTo(0, 0);
 }
 
 /** Typing in one field makes one step of the history, however many keys it takes. */
@@ -124,7 +139,7 @@ function copyLinkButton() {
     words.textContent = text;
   };
   const copy = async () => {
-    const link = await linkTo(open.id, open.page.values);
+    const link = await linkTo(open.id, open.page.values, catalog.site_url ?? location.href);
     try {
       await navigator.clipboard.writeText(link);
       say("check", "Copied");
@@ -146,7 +161,7 @@ function showFailure(error) {
   menu?.mark(null);
   const message = isExplained
     ? error.message
-    : "Part of the page did not load. Check that cardodds is still running.";
+    : "Part of the page did not load. Check your connection, and that cardodds is still running.";
   const again = h("a", { class: "button", href: "./" }, "Start again");
   fill(
     main,

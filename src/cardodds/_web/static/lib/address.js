@@ -31,10 +31,10 @@ export async function readAddress(hash) {
 }
 
 /** The whole link, compressed if it would be too long for a chat message. */
-export async function linkTo(view, values) {
+export async function linkTo(view, values, site = location.href) {
   const plain = addressOf(view, values);
   const packed = plain.length > LONGEST_PLAIN_LINK && `#/${VERSION}/${view}?${PACKED}=${await pack(values)}`;
-  return new URL(packed && packed.length < plain.length ? packed : plain, location.href).href;
+  return new URL(packed && packed.length < plain.length ? packed : plain, site).href;
 }
 
 async function pack(values) {

@@ -1,4 +1,4 @@
-// Talking to the server. Addresses are relative, so that the page also works under a proxy's prefix.
+// Talking to the library. Addresses are relative, so that the page also works under a proxy's prefix.
 
 const UNREACHABLE =
   "The calculator cannot be reached. Check that cardodds is still running, and your connection.";
@@ -11,10 +11,19 @@ export class Refusal extends Error {
   }
 }
 
-/** The transport: each JSON object of a route's reply, as it arrives. Nothing else here knows of HTTP. */
-async function* messagesFrom(route, body, signal) {
+/** Whether this is the built site, where the library runs in the browser and there is no server. */
+export const IS_SITE = "site" in document.documentElement.dataset;
+
+/** Each JSON object of a route's reply, as it arrives. Both transports take the same arguments. */
+export async function* messagesFrom(route, body, signal, onstatus) {
+  const transport = IS_SITE ? (await import("../site/transport.js")).messagesFrom : messagesFromServer;
+  yield* transport(route, body, signal, onstatus);
+}
+
+async function* messagesFromServer(route, body, signal, onstatus) {
   const posting = body && { method: "POST", headers: { "content-type": "application/json" }, body };
   const response = await fetch(`api/v1/${route}`, { ...posting, signal });
+  onstatus?.(response.status);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
@@ -46,6 +55,11 @@ let catalog;
 
 export function fetchCatalog() {
   return (catalog ??= request("calculators"));
+}
+
+/** What a pasted text is `taken_as`, and the `places` where it can be opened. */
+export function fetchPlaces(text, signal) {
+  return request("start", JSON.stringify({ text }), signal);
 }
 
 /** The route that takes `ask`'s values, counts nothing, and gives the parts of a deal and its question. */

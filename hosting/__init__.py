@@ -1,0 +1,1 @@
+"""Builds the site. docs/hosting.md describes it."""

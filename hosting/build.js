@@ -1,0 +1,127 @@
+// @ts-check
+// `node hosting/build.js [FOLDER]` builds the site. docs/hosting.md describes what it writes.
+
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+
+import { install, readyKey } from "../src/cardodds/_web/static/site/release.js";
+import { readyReplies } from "./ready.js";
+import { PINS, ROOT, digestOf, filesIn, packed, runtimeFolder, startPython } from "./runtime.js";
+
+/** @typedef {Record<string, string | Uint8Array>} Files */
+
+const STATIC = path.join(ROOT, "src/cardodds/_web/static");
+const PAGES = ["index.html", "docs.html"];
+const SERVICE_WORKER = "service-worker.js";
+const MANIFEST = {
+  name: "cardodds",
+  description: "Exact odds for card games, with the working.",
+  start_url: "./",
+  display: "standalone",
+  theme_color: "#0d3f30",
+  background_color: "#f5f2ea",
+};
+
+/** @type {(folder: string) => Files} */
+const read = (folder) =>
+  Object.fromEntries(filesIn(folder).map((name) => [name, fs.readFileSync(path.join(folder, name))]));
+
+/** @type {(folder: string, files: Files) => Files} */
+const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
+
+/** @type {(text: string, old: string, replacement: string) => string} */
+function replaced(text, old, replacement) {
+  if (!text.includes(old)) throw new Error(`The build looks for ${old}, which is no longer there.`);
+  return text.replaceAll(old, () => replacement);
+}
+
+/**
+ * The server's page, with the addresses of one release and what the server would send as headers.
+ * @param {string} html
+ * @param {{release: string, runtime: string, policy: string}} site
+ */
+function pageFor(html, { release, runtime, policy }) {
+  const head = [
+    '<meta charset="utf-8" />',
+    `<meta http-equiv="content-security-policy" content="${policy}" />`,
+    '<meta name="referrer" content="no-referrer" />',
+    '<link rel="manifest" href="manifest.webmanifest" />',
+    `<link rel="apple-touch-icon" href="${release}/icon-192.png" />`,
+    '<link rel="stylesheet" href="static/site/site.css" />',
+  ];
+  let page = replaced(html, head[0], head.join("\n    "));
+  page = replaced(page, "<html ", "<html data-site ");
+  page = replaced(page, "</footer>", `<a href="${runtime}/licenses.txt">Licenses</a></footer>`);
+  page = replaced(page, '="static/', `="${release}/static/`);
+  return page.replace('href="docs"', 'href="docs.html"').replace('href="api/v1/', `href="${release}/`);
+}
+
+/** @returns {Promise<Files>} */
+async function siteFiles() {
+  const folder = await runtimeFolder();
+  const fetched = read(path.join(folder, "public"));
+  const runtime = `runtime-${digestOf(Object.values(fetched))}`;
+  const pyodide = await startPython(folder, { stdLibURL: path.join(folder, "python.zip") });
+  const library = packed(pyodide, "pack_folder", "/checkout/src");
+  const archives = [...Object.keys(PINS.archives), "stdlib"];
+  for (const archive of [library, ...archives.map((name) => gunzipSync(fetched[`${name}.packed`]))])
+    install(pyodide, archive);
+
+  const page = read(STATIC);
+  const views = Object.keys(page).flatMap((name) => name.match(/^views\/([^/]+)\/view\.js$/)?.[1] ?? []);
+  const { [readyKey("openapi.json")]: openapi, ...ready } = readyReplies(pyodide, views);
+  /** @type {Files} */
+  const own = {
+    ...under("static", page),
+    ...read(path.join(ROOT, "hosting/icons")),
+    "library.packed": gzipSync(library, { level: 9 }),
+    "ready.packed": gzipSync(JSON.stringify(ready), { level: 9 }),
+    "openapi.json": JSON.stringify(openapi),
+  };
+  const recipe = fs.readFileSync(new URL(import.meta.url));
+  const release = `release-${digestOf([runtime, recipe, ...Object.entries(own).flat()])}`;
+  for (const name of [...PAGES, `site/${SERVICE_WORKER}`]) delete own[`static/${name}`];
+
+  const kept = { ...under(runtime, fetched), ...under(release, own) };
+  const sized = (name = "", top = runtime) => ({ url: `${top}/${name}.packed`, bytes: kept[`${top}/${name}.packed`].length });
+  const { info } = JSON.parse(fs.readFileSync(path.join(folder, "node_modules/pyodide/pyodide-lock.json"), "utf8"));
+  /** @type {import("../src/cardodds/_web/static/site/release.js").Release} */
+  const described = {
+    pyodide: `${runtime}/`,
+    lock: { info, packages: {} },
+    core: { wasm: sized("wasm"), python: sized("python"), parsers: sized("parsers"), library: sized("library", release) },
+    packages: Object.fromEntries(archives.filter((name) => name !== "parsers").map((name) => [name, sized(name)])),
+  };
+  kept[`${release}/files.js`] = `export default ${JSON.stringify(described)};\n`;
+
+  const policy = pyodide.pyimport("cardodds._web.policy").IN_A_PAGE;
+  const icons = [192, 512].map((side) => ({ src: `${release}/icon-${side}.png`, sizes: `${side}x${side}` }));
+  const pages = {
+    ...Object.fromEntries(PAGES.map((name) => [name, pageFor(String(page[name]), { release, runtime, policy })])),
+    "manifest.webmanifest": JSON.stringify({ ...MANIFEST, icons }),
+  };
+  const digests = Object.entries(kept).map(([name, content]) => [
+    name,
+    `sha256-${createHash("sha256").update(content).digest("base64")}`,
+  ]);
+  const list = JSON.stringify({ name: release, files: Object.fromEntries(digests), pages: Object.keys(pages) });
+  return { ...kept, ...pages, [SERVICE_WORKER]: replaced(String(page[`site/${SERVICE_WORKER}`]), 'JSON.parse("{}")', list) };
+}
+
+const target = path.resolve(process.argv[2] ?? path.join(ROOT, "site"));
+const present = fs.existsSync(target) ? fs.readdirSync(target) : [];
+const earlier = present.filter((name) => /^(release|runtime)-[\da-f]{12}$/.test(name));
+if (present.length && !earlier.length) {
+  console.error(`${target} holds other files than a site. Name a new or empty folder.`);
+  process.exit(2);
+}
+const files = await siteFiles();
+for (const name of earlier) fs.rmSync(path.join(target, name), { recursive: true });
+for (const [name, content] of Object.entries(files)) {
+  fs.mkdirSync(path.dirname(path.join(target, name)), { recursive: true });
+  fs.writeFileSync(path.join(target, name), content);
+}
+console.log(`The site is in ${target}. Try it with: python3 -m http.server --bind 127.0.0.1 --directory ${target}`);

@@ -1,0 +1,127 @@
+"""The route `start`: the views in which a pasted text can be opened, with the values for each."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+
+from cardodds._calculators import registry
+from cardodds._calculators.ask.reading import can_read
+from cardodds._core.errors import CardOddsError
+from cardodds._games.rules import GAMES
+from cardodds._syntax.hands import read_hand
+from cardodds._syntax.pasted import holdings_in, ranges_in, sort_of
+
+_Deals = dict[str, dict[str, object]]
+
+_LONGEST_QUESTION = 2_000
+_SORTS = {
+    "record": "a hand record",
+    "deal": "a bridge deal",
+    "script": "a dealer script",
+    "hand": "a bridge hand",
+    "holdings": "a suit combination",
+    "ranges": "poker hands",
+    "list": "a deck list",
+    "question": "a question",
+}
+# The deals that a question is tried on, where it names no game.
+_DEALS: _Deals = {
+    "Five cards from a standard deck": {"hand": 5},
+    "Bridge: a hand of 13": {"game": "bridge"},
+    "Hold'em: your two cards, or the piles that you name": {"game": "holdem"},
+}
+_BUILT = ("magic", "commander", "yugioh", "pokemon")
+
+
+@dataclass(frozen=True)
+class Place:
+    """A view, and the values with which to open it."""
+
+    title: str
+    view: str
+    values: Mapping[str, object]
+
+
+def places(text: str) -> dict[str, object]:
+    """`AKQ2.K53.Q76.J42` is taken as "a bridge hand", and has several places to choose from."""
+    if not text.strip():
+        raise CardOddsError("missing", "Type a question, or paste a deck list, a hand or a script.", "text")
+    sort = sort_of(text)
+    line = " ".join(text.split())
+    match sort:
+        case "record":
+            found = [Place("Review the boards", "record", {"text": text})]
+        case "deal":
+            found = [Place("Show the deal, and deal any missing hands", "deals", {"known": line})]
+        case "script":
+            found = [Place("Run the script", "deals", {"script": text})]
+        case "list":
+            found = [Place("Ask about this deck", "deck", {"text": text})]
+        case "hand":
+            found = _for_a_hand(str(read_hand(text, "text")))
+        case "holdings":
+            north, south = holdings_in(text) or ("", "")
+            found = [Place("Find the best play", "suit", {"north": north, "south": south})]
+        case "ranges":
+            ranges, board = ranges_in(text) or ([], "")
+            hands = ranges if len(ranges) > 1 else [*ranges, "random"]
+            found = [Place("Work out the equity", "poker", {"hands": hands, "board": board})]
+        case "question":
+            found = _for_a_question(line)
+    return {"taken_as": _SORTS[sort], "places": [asdict(place) for place in found]}
+
+
+def _for_a_hand(hand: str) -> list[Place]:
+    known = f"south={hand}"
+    return [
+        Place("How rare is it?", "table", {"hand": hand}),
+        Place(
+            "How many points has partner?",
+            "ask",
+            {"game": "bridge", "known": known, "question": "hcp(north)"},
+        ),
+        Place("Deal practice boards around it", "deals", {"known": known}),
+    ]
+
+
+def _for_a_question(text: str) -> list[Place]:
+    """Each deal in which the question can be read. Its odds differ between them, so none is chosen."""
+    question, game = _without_game(text)
+    plain: _Deals = {GAMES[game].title: {"game": game}} if game else _DEALS
+    deals = plain | _built_deals([game] if game else _BUILT)
+    readable = [
+        Place(title, "ask", {"question": question, **deal})
+        for title, deal in deals.items()
+        if len(question) <= _LONGEST_QUESTION and can_read(question=question, **deal)
+    ]
+    # The Ask view shows where the fault is, and has the fields that may be lacking.
+    unread = Place("Open it in Ask", "ask", {"question": question, "game": game})
+    return readable or [unread]
+
+
+def _built_deals(games: Iterable[str]) -> _Deals:
+    """A deck builder's game with the cards that its view opens on, which the title spells out."""
+    return {
+        f"{GAMES[game].title}, with {cards} in the deck (change these next)": {"game": game, "cards": cards}
+        for game in games
+        if (cards := GAMES[game].opening.get("cards"))
+    }
+
+
+def _without_game(text: str) -> tuple[str, str | None]:
+    """`two aces in bridge?` and `Bridge: two aces` both give `two aces` and `bridge`."""
+    words = r"[\w'’!é:-]+(?: [\w'’!é:-]+){0,2}"
+    games = registry.load("ask").parameters["game"].kind
+    for pattern in (
+        rf"(?P<question>.+?),? (?:in|at|for) (?:an? )?(?P<game>{words}?)(?: hand| deck| game)?[?.]?",
+        rf"(?:in )?(?P<game>{words}?)[:,] (?P<question>.+)",
+    ):
+        if named := re.fullmatch(pattern, text[:_LONGEST_QUESTION], re.IGNORECASE):
+            try:
+                game = games.read(named["game"], "game")
+            except CardOddsError:
+                continue
+            # These two are suits as well: "three cards in hearts" names no game.
+            if game not in ("hearts", "spades") and len(text) <= _LONGEST_QUESTION:
+                return named["question"], str(game)
+    return text, None

@@ -1,0 +1,110 @@
+// @ts-check
+// The start page: one box for anything, and questions for each kind of player.
+
+import { addressOf } from "../lib/address.js";
+import { bodyFor, fetchPlaces, fetchReport } from "../lib/api.js";
+import { button, fileButton } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { asStrings } from "../lib/page.js";
+
+/**
+ * @typedef {{title: string, view: string, values: object}} Place
+ * @typedef {{title: string, calculator: string, values: object}} Question
+ * @typedef {{title: string, questions: Question[], more: {title: string, view: string}}} Players
+ * @typedef {{start: Players[], views: string[], calculators: Record<string, object>}} Catalog
+ */
+
+const HINT = "Such as: two aces · AKQ2.K53.Q76.J42 · AJ10xx opposite Kxx · AhKh vs QQ";
+// Back returns to what was typed.
+let typed = "";
+
+/** @param {Catalog} catalog */
+export function startPage(catalog) {
+  return [
+    h(
+      "div",
+      { class: "intro" },
+      h("h1", { tabindex: -1 }, "What are the odds?"),
+      h("p", "Exact answers for card games, with the working."),
+    ),
+    box(),
+    h(
+      "div",
+      { class: "players", id: "answer", tabindex: -1 },
+      catalog.start.map((players) => panelFor(players, catalog)),
+    ),
+  ];
+}
+
+/** @param {Place} place */
+const linkOf = ({ view, values }) => addressOf(view, asStrings(values));
+
+function box() {
+  const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false", enterkeyhint: "go" };
+  const text = h("textarea", { class: "input", id: "anything", rows: 2, value: typed, placeholder: HINT, ...plain });
+  const outcome = h("div", { class: "outcome", role: "status" });
+  let asking = new AbortController();
+  const forget = () => {
+    asking.abort();
+    typed = text.value;
+    fill(outcome);
+  };
+  const go = async () => {
+    forget();
+    const { signal } = (asking = new AbortController());
+    fill(outcome, h("p", { class: "muted" }, "Reading it…"));
+    try {
+      const { taken_as, places } = await fetchPlaces(text.value, signal);
+      if (!text.isConnected) return;
+      if (places.length === 1) return void (location.hash = linkOf(places[0]));
+      const links = places.map((/** @type {Place} */ place) => h("a", { class: "button", href: linkOf(place) }, place.title));
+      fill(outcome, h("p", `This is ${taken_as}. Which do you mean?`), h("div", { class: "cluster" }, links));
+    } catch (error) {
+      const message = /** @type {Error} */ (error).message.replaceAll("`text`", "The text");
+      if (!signal.aborted) fill(outcome, h("p", { class: "field-error" }, message));
+    }
+  };
+  text.addEventListener("input", forget);
+  // Once the text has several lines, Enter adds another.
+  text.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || text.value.includes("\n")) return;
+    event.preventDefault();
+    go();
+  });
+  const file = fileButton("Choose a file", (/** @type {string} */ content) => {
+    text.value = content;
+    go();
+  });
+  return h(
+    "section",
+    { class: "panel anything" },
+    h("label", { for: "anything" }, "Type a question, or paste a deck list, a hand or a script"),
+    text,
+    h("div", { class: "cluster" }, button("Find the odds", go, { kind: "primary" }), file),
+    outcome,
+  );
+}
+
+/**
+ * @param {Players} players
+ * @param {Catalog} catalog
+ */
+function panelFor({ title, questions, more }, catalog) {
+  const items = questions.map((question) => h("li", answered(question, catalog)));
+  const invitation = catalog.views.includes(more.view) && h("a", { href: `#/v1/${more.view}` }, more.title);
+  return h("section", { class: "panel" }, h("h2", title), h("ul", items), invitation);
+}
+
+/**
+ * The link works without its figure, and the view that it opens says what went wrong.
+ * @param {Question} question
+ * @param {Catalog} catalog
+ */
+function answered({ title, calculator, values }, { calculators }) {
+  const figure = h("strong");
+  fetchReport(calculator, bodyFor(calculators[calculator], asStrings(values))).then(
+    ({ report }) => fill(figure, report.figure.text),
+    () => {},
+  );
+  return h("a", { href: linkOf({ title, view: calculator, values }) }, h("span", title), " ", figure);
+}

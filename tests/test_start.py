@@ -1,0 +1,119 @@
+"""The start page's box and its questions, without a browser."""
+
+import json
+from fractions import Fraction
+from math import comb
+from pathlib import Path
+
+import pytest
+
+from cardodds._api.door import Api
+from cardodds._api.first_questions import FIRST_QUESTIONS
+from cardodds._api.limits import Limits
+from cardodds._calculators import registry
+from cardodds._syntax.pasted import sort_of
+
+ROOT = Path(__file__).parent.parent
+DEAL = "N:KT942.932.43.J43 AQ6.KJ874.85.865 853.AQ65.A762.K9 J7.T.KQJT9.AQT72"
+SORTS = {
+    "question": [
+        "2 aces",
+        "4 aces and a king",
+        "aces >= 1\nand kings >= 1",
+        "hcp(north) in 15..17",
+        "what are the odds of a flush?",
+        "aces >= 2, kings",
+        "dealer has a void",
+    ],
+    "list": ["4 Opt\n4 Consider", "20 Island\r\n40 Opt\r\n", "Sol Ring\nArcane Signet\nIsland"],
+    "hand": ["AKQ2.K53.Q76.J42", "♠AKQ2 ♥K53 ♦Q76 ♣J42", "S AKQ2\nH K53\nD Q76\nC J42", "AKxx Kxx Qxx Jxx"],
+    "deal": [DEAL, f'[Deal "{DEAL}"]', "N:AKQ2.K53.Q76.J42 - - -"],
+    "record": [f'[Board "1"]\n[Deal "{DEAL}"]\n', "pn|a,b,c,d|md|3SAKQ2HK53DQ76CJ42,,,|mb|1N|"],
+    "script": [
+        "condition hcp(north) >= 15",
+        "# 4 lines\nproduce 10\nhcp(north) > 9",
+        "nt = hcp(north) > 14\nnt",
+    ],
+    "holdings": ["AJ10xx opposite Kxx", "AQ facing xx"],
+    "ranges": ["AhKh vs QQ", "QQ+,AK v 15% vs random", "A♥K♥ versus T9s-65s on Qh7h2c", "AKs", "AA\nKK"],
+}
+
+
+def places(text):
+    reply = json.loads(Api(Limits()).call("start", json.dumps({"text": text})).body)
+    return reply.get("places") or reply
+
+
+@pytest.mark.parametrize(("sort", "text"), [(sort, text) for sort in SORTS for text in SORTS[sort]])
+def test_what_a_text_is_taken_as(sort, text):
+    assert sort_of(text) == sort
+
+
+def test_the_example_files_and_the_calculators_examples_are_recognized():
+    files = {"list": [*ROOT.glob("examples/**/*.txt"), *ROOT.glob("tests/decks/samples/*.ydk")]}
+    files["script"] = list(ROOT.glob("examples/**/*.dlr"))
+    for sort, paths in files.items():
+        assert paths and {sort_of(path.read_text(encoding="utf-8")) for path in paths} == {sort}
+    questions = [each.values.get("question") for each in registry.load("ask").examples]
+    assert {sort_of(question) for question in filter(None, questions)} == {"question"}
+
+
+@pytest.mark.parametrize(
+    ("text", "deals"),
+    [
+        ("aces == 2", [{"hand": 5}, {"game": "bridge"}, {"game": "holdem"}]),
+        ("hcp(north) >= 20", [{"game": "bridge"}]),
+        ("aces == 2 in bridge?", [{"game": "bridge"}]),
+        ("Poker: aces == 2", [{"game": "holdem"}]),
+        ("lands >= 3 by turn 3 in MTG", [{"game": "magic", "cards": "24 lands"}]),
+        ("dragons >= 1", [{"game": None}]),
+    ],
+)
+def test_a_question_is_offered_in_each_deal_that_it_fits(text, deals):
+    offered = [place["values"] for place in places(text)]
+    assert [{name: value for name, value in each.items() if name != "question"} for each in offered] == deals
+
+
+@pytest.mark.parametrize("text", [SORTS[sort][0] for sort in ("list", "hand", "deal", "script", "holdings")])
+def test_a_places_values_are_answered(text):
+    for place in places(text):
+        name = {"deals": "dealer" if "script" in place["values"] else "deal"}.get(
+            place["view"], place["view"]
+        )
+        few = {"dealer": {"produce": 1}, "deal": {"n": 1}}.get(name, {})
+        assert registry.load(name).answer(place["values"] | few)._report().headline
+
+
+def test_an_empty_box_is_told_what_it_takes():
+    assert "paste a deck list" in places(" ")["error"]["message"]
+
+
+def none_of(cards, deck, draws):
+    return Fraction(comb(deck - cards, draws), comb(deck, draws))
+
+
+def test_each_first_question_shows_the_figure_that_its_title_asks_for():
+    counted = [
+        Fraction(2 * comb(13, 3) * comb(13, 2), comb(26, 5)),
+        # Cash the ace, then the king unless East has shown out: 2-2, or a singleton queen.
+        Fraction(6 * comb(22, 11) + 2 * comb(22, 12), comb(26, 13)),
+        Fraction(sum(comb(24, lands) * comb(36, 9 - lands) for lands in range(3, 10)), comb(60, 9)),
+        1 - none_of(4, 60, 7),
+        1 - none_of(9, 40, 5),
+        1 - none_of(9, 40, 5) - none_of(12, 40, 5) + none_of(21, 40, 5),
+        none_of(10, 60, 7),
+        # Both are among the six prizes, and the hand that is kept has a Basic.
+        Fraction(comb(6, 2), comb(60, 2)) * (1 - none_of(12, 58, 7)) / (1 - none_of(12, 60, 7)),
+        1 - none_of(9, 47, 2),
+        Fraction(1, 221),
+        Fraction(comb(4, 2) * comb(48, 3), comb(52, 5)),
+        1 - 2 * none_of(4, 52, 5) + none_of(8, 52, 5),
+    ]
+    questions = [question for players in FIRST_QUESTIONS for question in players["questions"]]
+    for question, chance in zip(questions, counted, strict=True):
+        body = json.dumps(question["values"])
+        figure = json.loads(Api(Limits()).call(f"{question['calculator']}/report", body).body)["report"][
+            "figure"
+        ]
+        assert figure["kind"] == "exact"
+        assert float(figure["text"].rstrip("%")) == pytest.approx(100 * chance, abs=0.005), question["title"]
