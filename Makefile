@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint bench fuzz
+.PHONY: run test quick lint bench fuzz site
 
 run: .venv/has-plot
 	$(BIN)/cardodds serve
@@ -21,6 +21,10 @@ lint: .venv/has-lint node_modules
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
 	npm run --silent check
+
+# Plain files for any host, in site/. This one needs Node.js too, but none of the project's packages.
+site: | $(BIN)/pip
+	PYTHON=$(BIN)/python node hosting/build.js
 
 # `make bench AREAS="draw suits"` runs only those.
 bench: .venv/has-bench
