@@ -9,6 +9,7 @@ from cardodds._core.errors import CardOddsError
 from cardodds._core.text import fold_name, listed, quoted
 from cardodds._decks.card_data import add_card_data
 from cardodds._decks.deck import Deck, DeckCard, DeckGroup
+from cardodds._decks.magic_cards import MagicCard, basic_land
 from cardodds._decks.names import Groups, letters_of, with_groups
 from cardodds._decks.rules import apply_rules, has_usual_size, settle_game
 from cardodds._games.rules import GAMES, lists_of
@@ -33,8 +34,7 @@ def build_deck(
     try:
         listing = _read(text, game)
         own_groups = [name for entry in listing.entries for name in entry.groups]
-        if card_data is not None:
-            add_card_data(listing, card_data)
+        magic_cards = {} if card_data is None else add_card_data(listing, card_data)
         settled = settle_game(listing, game)
         apply_rules(listing, settled)
         _report_unread(listing, settled, text)
@@ -48,7 +48,8 @@ def build_deck(
         listing.notes.append(
             "The list has passcodes, not names. For names, give YGOPRODeck's file as `card_data`."
         )
-    return _as_deck(listing, settled, set(own_groups), group)
+    basics = {entry.name: card for entry in listing.entries if (card := basic_land(entry.name))}
+    return _as_deck(listing, settled, set(own_groups), group, basics | magic_cards)
 
 
 def _read(text: str, game: str | None) -> DeckList:
@@ -143,7 +144,13 @@ def _place_of(group: str, own_groups: set[str]) -> tuple[int, int]:
     return 2 if group.endswith(" source") else 4, 0
 
 
-def _as_deck(listing: DeckList, game: str | None, own_groups: set[str], group: Groups) -> Deck:
+def _as_deck(
+    listing: DeckList,
+    game: str | None,
+    own_groups: set[str],
+    group: Groups,
+    magic_cards: dict[str, MagicCard],
+) -> Deck:
     entries = _merged(listing.entries)
     main = [entry for entry in entries if entry.zone == MAIN]
     cards = tuple(Card(entry.name, entry.copies, aliases=entry.aliases) for entry in main)
@@ -170,4 +177,5 @@ def _as_deck(listing: DeckList, game: str | None, own_groups: set[str], group: G
         warnings=tuple(listing.warnings),
         _pack=pack,
         _game_title=GAMES[game].title if game and GAMES[game].lists else "",
+        _magic_cards={entry.name: magic_cards[entry.name] for entry in entries if entry.name in magic_cards},
     )

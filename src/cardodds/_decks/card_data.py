@@ -1,6 +1,5 @@
 """Names and groups from a card file: Scryfall's for Magic, YGOPRODeck's for Yu-Gi-Oh!."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,16 +8,14 @@ from typing import Any
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import counted, listed, quoted
 from cardodds._decks.card_fields import DOUBTFUL_SETS, FACES_APART, FIELDS, OTHER_NAMES, name_in_files
+from cardodds._decks.magic_cards import COLORS, LAND_TYPES, MagicCard, magic_card
 from cardodds._decks.names import letters_of
 from cardodds._syntax.decklists.card_files import CardData, damaged, read_objects
 from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry
 
 Record = dict[str, Any]
 
-_COLORS = {"W": "White", "U": "Blue", "B": "Black", "R": "Red", "G": "Green", "C": "Colorless"}
-_LAND_TYPES = ("Plains", "Island", "Swamp", "Mountain", "Forest")
 _NOT_CARDS = ("art_series", "token", "double_faced_token", "emblem", "front_card")
-_EITHER_FACE = ("modal_dfc", "split")
 _MAGIC_NOTE = (
     "Types and colors come from the card file. A card that can be played as either face has the types of "
     "both. A source is any card that makes that color of mana, which a fetch land does not."
@@ -35,10 +32,11 @@ class _Facts:
     name: str
     groups: tuple[str, ...]
     fit: int
+    magic: MagicCard | None = None
 
 
-def add_card_data(listing: DeckList, data: CardData) -> None:
-    """Give each card its groups, and its name if the list has only a passcode."""
+def add_card_data(listing: DeckList, data: CardData) -> dict[str, MagicCard]:
+    """Give each card its groups, and its name if the list has only a passcode. Magic's are given back."""
     keys = {entry: _key(entry) for entry in listing.entries}
     facts = _look_up(set(keys.values()), data)
     if not facts:
@@ -54,10 +52,13 @@ def add_card_data(listing: DeckList, data: CardData) -> None:
             f"The card file lacks {counted(len(missing), 'name')}, so its groups leave out {listed(shown)}. "
             "Check the spelling, or download a newer file."
         )
-    listing.entries = [_described(entry, facts.get(keys[entry])) for entry in listing.entries]
+    found = [facts.get(keys[entry]) for entry in listing.entries]
+    listing.entries = list(map(_described, listing.entries, found))
     first = next(iter(facts.values()))
     listing.game = listing.game or first.game
     listing.notes += first.notes
+    described = zip(listing.entries, found, strict=True)
+    return {entry.name: each.magic for entry, each in described if each and each.magic}
 
 
 def _key(entry: Entry) -> str:
@@ -126,35 +127,25 @@ def _keys_of(record: Record) -> Iterator[tuple[str, int]]:
 def _facts_of(record: Record, fit: int) -> _Facts:
     # Only what the page would send, so that a file means the same there.
     record = {field: record[field] for field in FIELDS if field in record}
-    game, notes, groups = (
-        ("yugioh", (), _yugioh_groups) if _is_yugioh(record) else ("magic", (_MAGIC_NOTE,), _magic_groups)
-    )
-    name, *names = (
-        str(text)[:200].encode("utf-8", "replace").decode() for text in (record["name"], *groups(record))
-    )
-    return _Facts(game, notes, name, tuple(names), fit)
+    card = None if _is_yugioh(record) else magic_card(record)
+    groups = _magic_groups(card) if card else _yugioh_groups(record)
+    name, *names = (str(text)[:200].encode("utf-8", "replace").decode() for text in (record["name"], *groups))
+    if card:
+        return _Facts("magic", (_MAGIC_NOTE,), name, tuple(names), fit, card)
+    return _Facts("yugioh", (), name, tuple(names), fit)
 
 
-def _magic_groups(card: Record) -> Iterator[str]:
-    faces = card.get("card_faces") or [card]
-    lines = (card.get("type_line") or FACES_APART.join(face["type_line"] for face in faces)).split(
-        FACES_APART
-    )
-    lines = lines if card.get("layout") in _EITHER_FACE else lines[:1]
-    types = [re.split(" [—–-] ", line)[0].split() for line in lines]
-    yield from (word for words in types for word in words)
-    if any("Land" not in words for words in types):
+def _magic_groups(card: MagicCard) -> Iterator[str]:
+    yield from (word for face in card.playable for word in face.types)
+    if card.playable != card.land_faces:
         yield "Nonland"
-        if (value := card.get("cmc", faces[0].get("cmc"))) is not None:
-            yield f"MV {int(value)}"
-    yield from (
-        _COLORS[color] for color in card.get("colors", faces[0].get("colors", ())) if color in _COLORS
-    )
-    yield from (f"{_COLORS[mana]} source" for mana in card.get("produced_mana", ()) if mana in _COLORS)
-    for line in lines:
-        for subtype in "".join(re.split(" [—–-] ", line)[1:]).split():
-            # A group called Island would hide the card of that name.
-            yield f"{subtype} type" if subtype in _LAND_TYPES else subtype
+        if card.mana_value is not None:
+            yield f"MV {card.mana_value}"
+    yield from (COLORS[color] for color in card.colors)
+    yield from (f"{COLORS[mana]} source" for mana in card.produced_mana)
+    for face in card.playable:
+        # A group called Island would hide the card of that name.
+        yield from (f"{subtype} type" if subtype in LAND_TYPES else subtype for subtype in face.subtypes)
 
 
 def _yugioh_groups(card: Record) -> Iterator[str]:

@@ -7,8 +7,9 @@ DOUBTFUL_SETS = ("funny", "memorabilia")
 # table keeps those fields of each record in it.
 FIELDS: dict[str, object] = {
     **dict.fromkeys(("name", "layout", "type_line", "cmc", "colors", "produced_mana"), True),
+    **dict.fromkeys(("mana_cost", "oracle_text"), True),
     "set_type": DOUBTFUL_SETS,
-    "card_faces": dict.fromkeys(("type_line", "cmc", "colors"), True),
+    "card_faces": dict.fromkeys(("name", "type_line", "cmc", "colors", "mana_cost", "oracle_text"), True),
     **dict.fromkeys(("type", "race", "attribute", "level", "archetype"), True),
     "id": "number",
     "card_images": {"id": True},

@@ -1,11 +1,13 @@
 """A deck list as it was read."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cardodds._core.cards import Card, Pack
 from cardodds._core.report import Block, Column, Prose, Report, Row, Table
 from cardodds._core.text import counted, listed, quoted
+from cardodds._decks.magic_cards import MagicCard
 from cardodds._decks.names import Names
 from cardodds._render.answer import Answer
 
@@ -52,6 +54,8 @@ class Deck(Answer):
     set_aside: tuple[DeckCard, ...]
     _pack: Pack = field(compare=False)
     _game_title: str = ""
+    # By the names of `cards` and `set_aside`. A card of which nothing is known is left out.
+    _magic_cards: Mapping[str, MagicCard] = field(default_factory=dict, compare=False)
 
     def _set_aside_hint(self, name: str) -> str | None:
         """Why a card that is in the list cannot be drawn, if that is so."""

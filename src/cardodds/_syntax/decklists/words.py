@@ -42,7 +42,7 @@ _TYPE = (
     r"|character|event|stage|action|song|location|minion|weapon)s?"
 )
 _TYPES = re.compile(rf"{_TYPE}(?:(?: and | & |/){_TYPE})?(?: cards)?")
-_BASIC_LAND = re.compile(r"(snow-covered )?(plains|island|swamp|mountain|forest|wastes)s?")
+_BASIC_LAND = re.compile(r"(snow[- ]?covered )?(plains|island|swamp|mountain|forest|wastes)s?")
 
 
 def zone_named(word: str) -> str | None:
@@ -54,8 +54,15 @@ def is_card_type(word: str) -> bool:
     return bool(_TYPES.fullmatch(fold_name(word)))
 
 
+def basic_land_named(name: str) -> str | None:
+    """`Snow-Covered Island` for `snow covered islands`."""
+    if not (found := _BASIC_LAND.fullmatch(fold_name(name))):
+        return None
+    return ("Snow-Covered " if found[1] else "") + found[2].capitalize()
+
+
 def is_basic_land(name: str) -> bool:
-    return bool(_BASIC_LAND.fullmatch(fold_name(name)))
+    return basic_land_named(name) is not None
 
 
 def read_categories(categories: str) -> tuple[str | None, tuple[str, ...]]:
