@@ -90,10 +90,14 @@ def _place(problem: Problem, copies: Sequence[int]) -> Placed:
 def _count(problem: Problem, copies: Sequence[int], effort: Effort) -> _Counted:
     placed, rule = _place(problem, copies), problem.policy.rule
     given = [problem.given.node] if problem.given else []
-    if isinstance(rule, Redraw) and problem.seen:
-        # Dealing again until a hand will do is the same as being given that it does.
-        given, rule = [*given, rule.keep], None
-    if rule and placed.parents:
+    if isinstance(rule, Redraw):
+        gone = tuple(pile for pile, parent in placed.parents.items() if parent is None)
+        if gone or all(each.pile is None for each in problem.seen):
+            rule = Redraw(placed.widened([rule.keep])[0], gone, placed.condition)
+        else:
+            # Dealing again until a hand will do is the same as being given that it does.
+            given, rule = [*given, rule.keep], None
+    elif rule and placed.parents:
         message = "With mulligans, name the cards that are known or gone: the question tells them apart."
         raise CardOddsError("conflict", message, problem.seen[0].field)
     condition = ex.all_of(placed.condition, *placed.widened(given))

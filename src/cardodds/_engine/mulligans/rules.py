@@ -10,7 +10,7 @@ from itertools import compress
 
 from cardodds._core.probability import Outcome, Probability
 from cardodds._engine.model.bounds import roots_of
-from cardodds._engine.model.expressions import Node, walk
+from cardodds._engine.model.expressions import TRUE, Node, walk
 from cardodds._engine.model.query import Counts, Query
 
 HAND = 0
@@ -48,9 +48,15 @@ class London:
 
 @dataclass(frozen=True)
 class Redraw:
-    """The hand is dealt again, at no cost, until `keep` holds."""
+    """The hand is dealt again, at no cost, until `keep` holds.
+
+    The piles `aside` are dealt once, before the first hand. `fitting` is what is known of the piles,
+    and is part of the query's condition.
+    """
 
     keep: Node
+    aside: tuple[int, ...] = ()
+    fitting: Node = TRUE
 
 
 @dataclass(frozen=True)
