@@ -90,7 +90,6 @@ def test_a_repeated_parameter_is_a_list(api):
     [
         ("successes=4&draws=53", "conflict", "draws"),
         ("successes=4&draws=five", "invalid", "draws"),
-        ("successes=4&draws=5&draws=6", "conflict", "draws"),
         ("successes=4&draws=1e99", "limit", "draws"),
         ("successes=4&draws=5&dekc=60", "unknown_name", "dekc"),
         ("successes=4&draws=500&dekc=600", "unknown_name", "dekc"),

@@ -9,6 +9,7 @@ from cardodds._api.replies import Job, Refused, Reply, bad_input, json_reply, re
 from cardodds._api.schema import ROUTES, catalog, openapi
 from cardodds._api.values import body_values, check_length, check_values, query_values
 from cardodds._calculators import registry
+from cardodds._calculators.repeats import settled
 from cardodds._core.errors import CardOddsError
 
 
@@ -63,13 +64,14 @@ class Api:
         calculator, form = self.questions[route]
         try:
             check_length(len(body), self.limits)
-            values = query_values(query, calculator, self.limits) | body_values(body)
+            given = {**query_values(query, self.limits), **body_values(body)}
+            values, repeats = settled(given, calculator.parameters)
             check_values(values, calculator, self.limits)
         except Refused as error:
             return error.reply
         except CardOddsError as error:
             return bad_input(error)
-        return Job(calculator.name, form, values)
+        return Job(calculator.name, form, values, repeats)
 
 
 def no_such_route(status: int = 404, cause: str = "Not Found") -> Reply:

@@ -8,6 +8,7 @@ from typing import Literal
 from cardodds._api.limits import Limits
 from cardodds._api.report import report_as_json
 from cardodds._calculators import registry
+from cardodds._calculators.repeats import warned
 from cardodds._core.errors import CardOddsError
 from cardodds._core.report import Report
 from cardodds._render.answer import Answer
@@ -18,11 +19,12 @@ Form = Literal["json", "report", "csv", "text", "stream", "parts", "start"]
 
 @dataclass(frozen=True)
 class Job:
-    """A question, and the form in which its answer is wanted."""
+    """A question, and the form in which its answer is wanted. `warnings` are about the request itself."""
 
     calculator: str
     form: Form
     values: Mapping[str, object]
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def reply_to(job: Job, limits: Limits) -> Reply:
 def reply_with(answer: Answer, job: Job, limits: Limits) -> Reply:
     """The answer in the job's form. One that is too long raises a `CardOddsError`."""
     _check_deals(answer, limits)
-    reply = _written(job, answer, limits)
+    reply = _written(job, warned(answer, job.warnings), limits)
     _check_size(len(reply.body), limits)
     return reply
 

@@ -3,8 +3,10 @@
 import math
 from dataclasses import asdict
 
+from cardodds._core.doubts import Doubt
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.report import Block, Cell, Listing, Prose, Report, Table
+from cardodds._core.text import sentence_case
 from cardodds._render.csv import as_csv
 
 
@@ -16,9 +18,15 @@ def report_as_json(report: Report, verbatim: str | None) -> dict[str, object]:
         "blocks": [_block(block) for block in report.blocks],
         "assumptions": report.assumptions,
         "warnings": report.warnings,
+        "doubts": {each: _doubt(each) for each in report.warnings if isinstance(each, Doubt)},
         "verbatim": verbatim,
         "points": None if report.points is None else list(report.points),
     }
+
+
+def _doubt(doubt: Doubt) -> dict[str, object]:
+    readings = [{"label": sentence_case(each.label), "values": dict(each.values)} for each in doubt.readings]
+    return {"said": doubt.said, "readings": readings}
 
 
 def _block(block: Block) -> dict[str, object]:

@@ -8,7 +8,6 @@ from cardodds._api.limits import Limits
 from cardodds._api.replies import Refused
 from cardodds._calculators.calculator import Calculator
 from cardodds._core.errors import CardOddsError, unknown_name
-from cardodds._core.kinds import Text
 
 _DEEPEST = 4
 _MOST_ITEMS = 20_000
@@ -28,20 +27,14 @@ def check_values(values: Mapping[str, object], calculator: Calculator, limits: L
             raise CardOddsError("limit", message, name)
 
 
-def query_values(query: bytes, calculator: Calculator, limits: Limits) -> dict[str, object]:
+def query_values(query: bytes, limits: Limits) -> dict[str, list[str]]:
+    """Each name with every value that it is given."""
     if len(query) > limits.query_bytes:
         message = (
             f"A query string can have at most {limits.query_bytes:,} bytes. Send a POST with a JSON body."
         )
         raise Refused(414, "limit", message)
-    values: dict[str, object] = {}
-    for name, given in parse_qs(query.decode(errors="replace"), keep_blank_values=True).items():
-        parameter = calculator.parameters.get(name)
-        repeated = parameter and isinstance(parameter.kind, Text) and parameter.kind.repeated
-        if parameter and len(given) > 1 and not repeated:
-            raise CardOddsError("conflict", f"`{name}` is given more than once. Keep one value.", name)
-        values[name] = given if repeated else given[0]
-    return values
+    return parse_qs(query.decode(errors="replace"), keep_blank_values=True)
 
 
 def check_length(length: int, limits: Limits) -> None:
@@ -49,18 +42,29 @@ def check_length(length: int, limits: Limits) -> None:
         raise Refused(413, "limit", f"A request can have at most {limits.body_bytes:,} bytes. Send less.")
 
 
-def body_values(body: bytes) -> dict[str, object]:
+def body_values(body: bytes) -> dict[str, list[object]]:
+    """Each key with every value that it is given."""
+    outermost: list[tuple[str, object]] = []
+
+    def as_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        # An object ends after those inside it.
+        outermost[:] = pairs
+        return dict(pairs)
+
     try:
-        values = json.loads(body) if body.strip() else {}
+        values = json.loads(body, object_pairs_hook=as_object) if body.strip() else {}
     except (ValueError, RecursionError):
         values = None
     if not isinstance(values, dict):
         raise Refused(400, "syntax", 'The body must be a JSON object of parameters, such as {"draws": 5}.')
-    _check_shape(values)
-    return values
+    given: dict[str, list[object]] = {}
+    for name, value in outermost:
+        given.setdefault(name, []).append(value)
+    _check_shape([value for _, value in outermost])
+    return given
 
 
-def _check_shape(values: dict[str, object]) -> None:
+def _check_shape(values: list[object]) -> None:
     """Values are walked again on their way to a worker, which must be quick and cannot go deep."""
     level: list[object] = [values]
     for _ in range(_DEEPEST + 1):

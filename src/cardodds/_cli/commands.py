@@ -11,6 +11,7 @@ from typing import Any
 import typer
 
 from cardodds._calculators.calculator import Calculator
+from cardodds._calculators.repeats import settled, warned
 from cardodds._cli.output import Output
 from cardodds._cli.progress import showing_progress
 from cardodds._cli.streams import fail, file_content
@@ -23,7 +24,10 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
     def reword(text: str) -> str:
         return calculator.reword(text, spelling)
 
-    def command(*, as_json: bool, as_csv: bool, plot: str | None, **values: Any) -> None:
+    def command(*, as_json: bool, as_csv: bool, plot: str | None, **given: Any) -> None:
+        lists = {name: value if isinstance(value, list) else [value] for name, value in given.items()}
+        values: dict[str, Any]
+        values, repeats = settled(lists, calculator.parameters)
         plainly = bool(values.get("progress"))
         try:
             output = Output(as_json, as_csv, plot, reword)
@@ -37,8 +41,8 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
             with ExitStack() as files, progress:
                 for name, parameter in calculator.parameters.items():
                     if parameter.file:
-                        values[name] = file_content(parameter, values[name], files)
-                answer = calculator.answer({name: value for name, value in values.items() if value != []})
+                        values[name] = file_content(parameter, values.get(name), files)
+                answer = warned(calculator.answer(values), repeats)
             output.write(answer, progress_lines=plainly)
         except CardOddsError as error:
             fail(reword(error.message) + error._excerpt())
@@ -98,14 +102,13 @@ def _slot(parameter: Parameter, help_text: str) -> inspect.Parameter:
     short = ["-" + parameter.short.lstrip("-")] if parameter.short and parameter.name[1:] else []
     if isinstance(kind, Flag):
         flags = f"{flag}/--{kind.opposite.lstrip('-')}" if kind.opposite else flag
-        option = typer.Option(parameter.default, flags, *short, help=help_text, show_default=False)
-        return _keyword(parameter.name, bool | None, option)
+        option = typer.Option(None, flags, *short, help=help_text, show_default=False)
+        return _keyword(parameter.name, list[bool] | None, option)
     metavar = parameter.placeholder or (
         "NAME" if isinstance(kind, Choice) else "TEXT" if isinstance(kind, Text) else "N"
     )
-    annotation = list[str] | None if isinstance(kind, Text) and kind.repeated else str | None
     return _keyword(
-        parameter.name, annotation, typer.Option(None, flag, *short, metavar=metavar, help=help_text)
+        parameter.name, list[str] | None, typer.Option(None, flag, *short, metavar=metavar, help=help_text)
     )
 
 

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import Literal
 
 from cardodds._core.decoding import decode
 from cardodds._core.errors import CardOddsError, unknown_name
@@ -133,6 +134,7 @@ class Text:
 
     `repeated` text is a list of such; a single string counts as a list of one. `multiline` text may
     also come as a file's bytes. `suggestions` are offered by the page, and do not limit the value.
+    Text that `adds_up` may also be a list, which is made one text: of "items", or of "conditions".
     """
 
     longest: int = 200
@@ -140,16 +142,25 @@ class Text:
     suggestions: tuple[str, ...] = ()
     repeated: bool = False
     multiline: bool = False
+    adds_up: Literal["items", "conditions"] | None = None
 
     def read(self, value: object, field: str) -> object:
         if isinstance(value, self.also) and not isinstance(value, bool | str | bytes):
             return value
+        if self.adds_up and isinstance(value, list | tuple):
+            value = self._added([self._read_one(item, field).strip() for item in value])
         if not self.repeated:
             return self._read_one(value, field)
         items = value if isinstance(value, list | tuple) else [value]
         texts = tuple(self._read_one(item, field) for item in items)
         self._check_length(sum(len(text) + 1 for text in texts) - 1, field)
         return tuple(text for text in texts if text.strip())
+
+    def _added(self, texts: list[str]) -> str:
+        texts = [text.rstrip("?;") for text in texts if text]
+        if self.adds_up == "items" or len(texts) < 2:
+            return "; ".join(texts)
+        return " and ".join(f"({text.rstrip('.')})" for text in texts)
 
     def _read_one(self, value: object, field: str) -> str:
         if self.multiline and isinstance(value, str | bytes):

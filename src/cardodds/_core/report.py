@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, TypeVar
 
+from cardodds._core.doubts import lines_of
 from cardodds._core.probability import SHOWN_FRACTION_DIGITS, Probability, Quantity
 from cardodds._core.rounding import digits
 
@@ -149,7 +150,10 @@ class Report:
         return sorted(tables, key=lambda table: not table.main)
 
     def reworded(self, reword: Callable[[str], str]) -> "Report":
-        """The report with `reword` applied to every sentence, for those that name a parameter."""
+        """The report with `reword` applied to every sentence, for those that name a parameter.
+
+        How to ask another reading goes on a line of its own.
+        """
 
         def block_of(block: Block) -> Block:
             if isinstance(block, Prose):
@@ -161,5 +165,5 @@ class Report:
             headline=reword(self.headline),
             blocks=tuple(map(block_of, self.blocks)),
             assumptions=tuple(map(reword, self.assumptions)),
-            warnings=tuple(map(reword, self.warnings)),
+            warnings=tuple("\n".join(map(reword, lines_of(each))) for each in self.warnings),
         )

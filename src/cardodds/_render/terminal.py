@@ -6,6 +6,7 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
+from cardodds._core.doubts import lines_of
 from cardodds._core.report import Block, Listing, Report, Table
 from cardodds._render.plain import printable
 from cardodds._render.terminal_table import table_parts
@@ -36,7 +37,10 @@ def show(report: Report, console: Console) -> None:
     if report.figure:
         _write(console, text("; ".join(report.figure._forms())))
     for warning in report.warnings:
-        _write(console, text(f"Warning: {warning}", "yellow"))
+        said, *readings = "\n".join(lines_of(warning)).split("\n")
+        _write(console, text(f"Warning: {said}", "yellow"))
+        for reading in readings:
+            _write(console, text(reading, "yellow"), indent=2, width=console.width)
     for block in report.blocks:
         console.print()
         if block.title:

@@ -15,7 +15,7 @@ from cardodds._language.options import MOST_DEALT
 
 LONGEST_QUESTION = 10_000
 
-_LIST = Text(longest=10_000, also=(Mapping,))
+_LIST = Text(longest=10_000, also=(Mapping,), adds_up="items")
 
 QUESTION = Parameter(
     "Question",
@@ -23,7 +23,10 @@ QUESTION = Parameter(
     Text(LONGEST_QUESTION),
 )
 GIVEN = Parameter(
-    "Given that", "Count only the deals in which this is true.", Text(LONGEST_QUESTION), "CONDITION"
+    "Given that",
+    "Count only the deals in which this is true.",
+    Text(LONGEST_QUESTION, adds_up="conditions"),
+    "CONDITION",
 )
 GAME = Parameter(
     "Game",
@@ -103,7 +106,7 @@ BOTTOM = Parameter(
 HOLD = Parameter(
     "Hold",
     "Hearthstone and Lorcana: the cards to keep in the opening hand.",
-    Text(2_000),
+    Text(2_000, adds_up="items"),
     "GROUP,...",
     advanced=True,
 )

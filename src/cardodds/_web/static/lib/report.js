@@ -1,7 +1,7 @@
 // A report's parts as nodes. Every number arrives already written out by the server.
 
 import { withSuits } from "./cards.js";
-import { downloadButton, panel } from "./controls.js";
+import { button, downloadButton, panel } from "./controls.js";
 import { h, save } from "./dom.js";
 import { tablePanel } from "./table.js";
 
@@ -24,7 +24,7 @@ export function partsOf({ calculator, report }, page, tableStates) {
     return tablePanel({ ...block, note: page.reword(block.note) }, options);
   };
   const blocks = { table, listing, prose: (block) => prose(block, text) };
-  const warnings = bullets(report.warnings, text);
+  const warnings = bullets(report.warnings, (sentence) => warning(sentence, report, page));
   const assumptions = bullets(report.assumptions, text);
   return {
     headline: headline(report, text),
@@ -33,6 +33,14 @@ export function partsOf({ calculator, report }, page, tableStates) {
     verbatim: report.verbatim ? verbatim(report.verbatim, calculator) : null,
     assumptions: assumptions && h("section", { class: "assumptions" }, h("h2", "Assumptions"), assumptions),
   };
+}
+
+/** One of a report's warnings, with a button that asks each other reading. */
+export function warning(sentence, { doubts }, page) {
+  const { said = sentence, readings = [] } = doubts?.[sentence] ?? {};
+  const ask = ({ label, values }) => button(withSuits(page.reword(label)), () => page.set(values));
+  const others = readings.length > 0 && h("div", { class: "readings" }, "Or did you mean:", readings.map(ask));
+  return [withSuits(page.reword(said)), others];
 }
 
 /** An order of the parts for a view's `result`: the first chart straight under the headline. */
