@@ -1,14 +1,15 @@
 // @ts-check
 // `node hosting/build.js [FOLDER]` builds the site. docs/hosting.md describes what it writes.
+// It ends with status 3 if a package cannot be downloaded.
 
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 
-import { install, readyKey } from "../src/cardodds/_web/static/site/release.js";
+import { readyKey } from "../src/cardodds/_web/static/site/release.js";
 import { readyReplies } from "./ready.js";
-import { PINS, ROOT, digestOf, filesIn, packed, runtimeFolder, startPython } from "./runtime.js";
+import { ARCHIVES, NotDownloaded, ROOT, digestOf, filesIn, runtimeFolder, startLibrary } from "./runtime.js";
 
 /** @typedef {Record<string, string | Uint8Array>} Files */
 
@@ -64,11 +65,7 @@ async function siteFiles() {
   const folder = await runtimeFolder();
   const fetched = read(path.join(folder, "public"));
   const runtime = `runtime-${digestOf(Object.values(fetched))}`;
-  const pyodide = await startPython(folder, { stdLibURL: path.join(folder, "python.zip") });
-  const library = packed(pyodide, "pack_folder", "/checkout/src");
-  const archives = [...Object.keys(PINS.archives), "stdlib"];
-  for (const archive of [library, ...archives.map((name) => gunzipSync(fetched[`${name}.packed`]))])
-    install(pyodide, archive);
+  const { pyodide, library } = await startLibrary(folder);
 
   const page = read(STATIC);
   const views = Object.keys(page).flatMap((name) => name.match(/^views\/([^/]+)\/view\.js$/)?.[1] ?? []);
@@ -93,7 +90,7 @@ async function siteFiles() {
     pyodide: `${runtime}/`,
     lock: { info, packages: {} },
     core: { wasm: sized("wasm"), python: sized("python"), parsers: sized("parsers"), library: sized("library", release) },
-    packages: Object.fromEntries(archives.filter((name) => name !== "parsers").map((name) => [name, sized(name)])),
+    packages: Object.fromEntries(ARCHIVES.filter((name) => name !== "parsers").map((name) => [name, sized(name)])),
   };
   kept[`${release}/files.js`] = `export default ${JSON.stringify(described)};\n`;
 
@@ -118,7 +115,10 @@ if (present.length && !earlier.length) {
   console.error(`${target} holds other files than a site. Name a new or empty folder.`);
   process.exit(2);
 }
-const files = await siteFiles();
+const files = await siteFiles().catch((error) => {
+  console.error(error instanceof NotDownloaded ? error.message : (error.stack ?? error));
+  process.exit(error instanceof NotDownloaded ? 3 : 1);
+});
 for (const name of earlier) fs.rmSync(path.join(target, name), { recursive: true });
 for (const [name, content] of Object.entries(files)) {
   fs.mkdirSync(path.dirname(path.join(target, name)), { recursive: true });

@@ -18,7 +18,7 @@ UNUSED = re.compile(
 REST = "/tmp/stdlib"
 # With what these import, they are the part of the standard library that is loaded at the start.
 COMMON = (
-    *("lark", "defusedxml.sax", "numpy.random", "base64", "csv", "difflib", "fractions", "graphlib", "gzip"),
+    *("lark", "numpy.random", "base64", "csv", "difflib", "fractions", "graphlib", "gzip"),
     *("html", "importlib.resources", "statistics", "textwrap", "urllib.parse"),
 )
 

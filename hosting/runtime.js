@@ -1,15 +1,18 @@
 // @ts-check
 // Pyodide and the pinned Python packages: fetched and compiled once, and kept in build/.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
+
+import { install } from "../src/cardodds/_web/static/site/release.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
-export const PINS = JSON.parse(fs.readFileSync(path.join(ROOT, "hosting/pins.json"), "utf8"));
+const PINS = JSON.parse(fs.readFileSync(path.join(ROOT, "hosting/pins.json"), "utf8"));
+export const ARCHIVES = [...Object.keys(PINS.archives), "stdlib"];
 
 /** @param {(string | Uint8Array)[]} contents */
 export function digestOf(contents) {
@@ -34,7 +37,7 @@ export function filesIn(folder) {
  * @param {string} runtime
  * @param {object} options for loadPyodide
  */
-export async function startPython(runtime, options = {}) {
+async function startPython(runtime, options = {}) {
   const { loadPyodide } = await import(pathToFileURL(path.join(runtime, "node_modules/pyodide/pyodide.mjs")).href);
   const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" }, ...options });
   pyodide.mountNodeFS("/checkout", ROOT);
@@ -50,9 +53,21 @@ export async function startPython(runtime, options = {}) {
  * @param {string} source
  * @returns {Uint8Array}
  */
-export function packed(pyodide, how, source) {
+function packed(pyodide, how, source) {
   pyodide.pyimport("hosting.packing")[how](source, "/tmp/packed");
   return pyodide.FS.readFile("/tmp/packed");
+}
+
+/**
+ * Pyodide with the library and every package, compiled as the site has them.
+ * @param {string} runtime
+ */
+export async function startLibrary(runtime) {
+  const pyodide = await startPython(runtime, { stdLibURL: path.join(runtime, "python.zip") });
+  const library = packed(pyodide, "pack_folder", "/checkout/src");
+  const fetched = ARCHIVES.map((name) => gunzipSync(fs.readFileSync(path.join(runtime, `public/${name}.packed`))));
+  for (const archive of [library, ...fetched]) install(pyodide, archive);
+  return { pyodide, library };
 }
 
 /** The runtime's folder. The files in its `public` go on the site. */
@@ -75,16 +90,25 @@ export async function runtimeFolder() {
 /** @param {string} folder */
 function download(folder) {
   const quietly = ["--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"];
-  execFileSync("npm", ["install", "--prefix", folder, ...quietly, `pyodide@${PINS.pyodide}`], { stdio: "inherit" });
+  run("npm", ["install", "--prefix", folder, ...quietly, `pyodide@${PINS.pyodide}`]);
   const pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--root-user-action=ignore"];
   const wheels = ["--no-deps", "--no-compile", "--only-binary=:all:"];
   const forPyodide = ["--platform", PINS.platform, "--python-version", PINS.python, "--ignore-requires-python"];
   for (const [name, pins] of Object.entries(PINS.archives)) {
     const target = ["--target", path.join(folder, "wheels", name)];
-    execFileSync(process.env.PYTHON ?? "python3", [...pip, ...wheels, ...forPyodide, ...target, ...pins], {
-      stdio: "inherit",
-    });
+    run(process.env.PYTHON ?? "python3", [...pip, ...wheels, ...forPyodide, ...target, ...pins]);
   }
+}
+
+export class NotDownloaded extends Error {}
+
+/**
+ * @param {string} client
+ * @param {string[]} args
+ */
+function run(client, args) {
+  if (spawnSync(client, args, { stdio: "inherit" }).status === 0) return;
+  throw new NotDownloaded(`${args.at(-1)} could not be downloaded. Check that ${client} runs, and your connection.`);
 }
 
 /** @param {string} folder */

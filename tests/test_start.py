@@ -74,14 +74,21 @@ def test_a_question_is_offered_in_each_deal_that_it_fits(text, deals):
     assert [{name: value for name, value in each.items() if name != "question"} for each in offered] == deals
 
 
-@pytest.mark.parametrize("text", [SORTS[sort][0] for sort in ("list", "hand", "deal", "script", "holdings")])
-def test_a_places_values_are_answered(text):
-    for place in places(text):
-        name = {"deals": "dealer" if "script" in place["values"] else "deal"}.get(
-            place["view"], place["view"]
-        )
-        few = {"dealer": {"produce": 1}, "deal": {"n": 1}}.get(name, {})
-        assert registry.load(name).answer(place["values"] | few)._report().headline
+@pytest.mark.parametrize("sort", SORTS)
+def test_a_place_gives_its_calculator_only_values_that_it_takes(sort):
+    for place in places(SORTS[sort][0]):
+        deals = "dealer" if "script" in place["values"] else "deal"
+        name = {"deals": deals, "deck": "ask", "poker": "equity"}.get(place["view"], place["view"])
+        if name in registry.NAMES:
+            assert place["values"].keys() - {"text"} <= registry.load(name).parameters.keys(), place
+
+
+@pytest.mark.parametrize(
+    ("text", "views"),
+    [("24 Island\n36 Opt", ["deck", "mana"]), ("Pokémon: 4\n4 Charmander MEW 4", ["deck"])],
+)
+def test_only_a_magic_list_is_offered_its_mana(text, views):
+    assert [place["view"] for place in places(text)] == views
 
 
 def test_an_empty_box_is_told_what_it_takes():

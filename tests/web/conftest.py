@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +10,8 @@ from urllib.parse import urlencode
 import httpx
 import psutil
 import pytest
+
+from hosting.trying import find_chromium
 
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 740}
@@ -44,9 +45,7 @@ def browser(needs):
 
     expect.set_options(timeout=PATIENCE_MS / 3)
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
-        path = needs(next(filter(None, map(shutil.which, names)), None), NO_BROWSER)
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=needs(find_chromium(playwright), NO_BROWSER))
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass
 
 from cardodds._calculators import registry
 from cardodds._calculators.ask.reading import can_read
+from cardodds._calculators.deck.calculator import read_deck
 from cardodds._core.errors import CardOddsError
-from cardodds._games.rules import GAMES
+from cardodds._games.rules import GAMES, lists_of
 from cardodds._syntax.hands import read_hand
 from cardodds._syntax.pasted import holdings_in, ranges_in, sort_of
 
@@ -28,18 +29,19 @@ _SORTS = {
 _DEALS: _Deals = {
     "Five cards from a standard deck": {"hand": 5},
     "Bridge: a hand of 13": {"game": "bridge"},
-    "Hold'em: your two cards, or the piles that you name": {"game": "holdem"},
+    "Hold'em": {"game": "holdem"},
 }
 _BUILT = ("magic", "commander", "yugioh", "pokemon")
 
 
 @dataclass(frozen=True)
 class Place:
-    """A view, and the values with which to open it."""
+    """A view, and the values with which to open it. A guess is shown to the user before any figure is."""
 
     title: str
     view: str
     values: Mapping[str, object]
+    is_guess: bool = False
 
 
 def places(text: str) -> dict[str, object]:
@@ -56,7 +58,7 @@ def places(text: str) -> dict[str, object]:
         case "script":
             found = [Place("Run the script", "deals", {"script": text})]
         case "list":
-            found = [Place("Ask about this deck", "deck", {"text": text})]
+            found = _for_a_list(text)
         case "hand":
             found = _for_a_hand(str(read_hand(text, "text")))
         case "holdings":
@@ -71,6 +73,18 @@ def places(text: str) -> dict[str, object]:
     return {"taken_as": _SORTS[sort], "places": [asdict(place) for place in found]}
 
 
+def _for_a_list(text: str) -> list[Place]:
+    try:
+        game = read_deck(text).game
+    except CardOddsError:
+        # The Deck view shows the fault at its line.
+        game = None
+    lists = lists_of(game)
+    deck = Place("Ask about this deck", "deck", {"text": text, "question": game and lists.question})
+    mana = Place("Check its mana base", "mana", {"text": text})
+    return [deck, mana] if lists.family == "magic" else [deck]
+
+
 def _for_a_hand(hand: str) -> list[Place]:
     known = f"south={hand}"
     return [
@@ -81,6 +95,8 @@ def _for_a_hand(hand: str) -> list[Place]:
             {"game": "bridge", "known": known, "question": "hcp(north)"},
         ),
         Place("Deal practice boards around it", "deals", {"known": known}),
+        Place("How often do we make 3NT?", "contract", {"known": known, "contracts": ["3NT-S"]}),
+        Place("What should I lead against 3NT?", "lead", {"known": f"west={hand}", "contract": "3NT-S"}),
     ]
 
 
@@ -90,7 +106,7 @@ def _for_a_question(text: str) -> list[Place]:
     plain: _Deals = {GAMES[game].title: {"game": game}} if game else _DEALS
     deals = plain | _built_deals([game] if game else _BUILT)
     readable = [
-        Place(title, "ask", {"question": question, **deal})
+        Place(title, "ask", {"question": question, **deal}, is_guess="cards" in deal)
         for title, deal in deals.items()
         if len(question) <= _LONGEST_QUESTION and can_read(question=question, **deal)
     ]
@@ -102,7 +118,10 @@ def _for_a_question(text: str) -> list[Place]:
 def _built_deals(games: Iterable[str]) -> _Deals:
     """A deck builder's game with the cards that its view opens on, which the title spells out."""
     return {
-        f"{GAMES[game].title}, with {cards} in the deck (change these next)": {"game": game, "cards": cards}
+        f"{GAMES[game].title}, with {cards} in the deck (you can change that next)": {
+            "game": game,
+            "cards": cards,
+        }
         for game in games
         if (cards := GAMES[game].opening.get("cards"))
     }

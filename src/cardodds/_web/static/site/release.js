@@ -51,7 +51,8 @@ export function install(pyodide, archive) {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, archive.subarray(at, (at += size)));
   }
-  pyodide.runPython("__import__('importlib').invalidate_caches()");
+  // `invalidate_caches` would import `email`, which is in the part of the standard library that comes later.
+  pyodide.runPython("import sys; sys.path_importer_cache.pop(sys.path[-1], None)");
 }
 
 /**

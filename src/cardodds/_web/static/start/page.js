@@ -8,7 +8,7 @@ import { fill, h } from "../lib/dom.js";
 import { asStrings } from "../lib/page.js";
 
 /**
- * @typedef {{title: string, view: string, values: object}} Place
+ * @typedef {{title: string, view: string, values: object, is_guess?: boolean}} Place
  * @typedef {{title: string, calculator: string, values: object}} Question
  * @typedef {{title: string, questions: Question[], more: {title: string, view: string}}} Players
  * @typedef {{start: Players[], views: string[], calculators: Record<string, object>}} Catalog
@@ -27,7 +27,7 @@ export function startPage(catalog) {
       h("h1", { tabindex: -1 }, "What are the odds?"),
       h("p", "Exact answers for card games, with the working."),
     ),
-    box(),
+    box(catalog.views),
     h(
       "div",
       { class: "players", id: "answer", tabindex: -1 },
@@ -39,7 +39,8 @@ export function startPage(catalog) {
 /** @param {Place} place */
 const linkOf = ({ view, values }) => addressOf(view, asStrings(values));
 
-function box() {
+/** @param {string[]} views */
+function box(views) {
   const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false", enterkeyhint: "go" };
   const text = h("textarea", { class: "input", id: "anything", rows: 2, value: typed, placeholder: HINT, ...plain });
   const outcome = h("div", { class: "outcome", role: "status" });
@@ -54,11 +55,12 @@ function box() {
     const { signal } = (asking = new AbortController());
     fill(outcome, h("p", { class: "muted" }, "Reading it…"));
     try {
-      const { taken_as, places } = await fetchPlaces(text.value, signal);
+      const { taken_as, places: all } = await fetchPlaces(text.value, signal);
+      const places = all.filter((/** @type {Place} */ { view }) => views.includes(view));
       if (!text.isConnected) return;
-      if (places.length === 1) return void (location.hash = linkOf(places[0]));
+      if (places.length === 1 && !places[0].is_guess) return void (location.hash = linkOf(places[0]));
       const links = places.map((/** @type {Place} */ place) => h("a", { class: "button", href: linkOf(place) }, place.title));
-      fill(outcome, h("p", `This is ${taken_as}. Which do you mean?`), h("div", { class: "cluster" }, links));
+      fill(outcome, h("p", `That looks like ${taken_as}. Choose what you mean:`), h("div", { class: "cluster" }, links));
     } catch (error) {
       const message = /** @type {Error} */ (error).message.replaceAll("`text`", "The text");
       if (!signal.aborted) fill(outcome, h("p", { class: "field-error" }, message));
