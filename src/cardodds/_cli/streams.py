@@ -1,6 +1,7 @@
 """The command's standard streams and the files that it reads."""
 
 import io
+import re
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,6 +14,9 @@ from cardodds._core.kinds import Choice, Text, whole_number
 from cardodds._core.parameters import Parameter
 from cardodds._core.text import listed, quoted
 from cardodds._render.plain import printable
+
+# Such as "25 lands, 4 bolt", and unlike a file's name.
+_BATCHES = re.compile(r"\d+ [^./\\]+")
 
 
 def prepare_streams() -> None:
@@ -52,6 +56,8 @@ def file_content(parameter: Parameter, given: str | None, files: ExitStack) -> s
         # No encoding takes more than four bytes a character, so this much shows that it is too long.
         return file if parameter.file == "stream" else file.read(4 * kind.longest + 8)
     except (OSError, ValueError, RuntimeError) as error:
+        if parameter.file == "or_value" and not names and _BATCHES.fullmatch(given):
+            return given
         raise CardOddsError("invalid", _unreadable(given, error, names), parameter.name) from None
 
 

@@ -7,6 +7,7 @@ from typing import IO
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Text
 from cardodds._core.parameters import Parameter
+from cardodds._decks.deck import Deck
 
 CardData = str | bytes | IO[bytes]
 
@@ -34,4 +35,13 @@ CARD_DATA = Parameter(
     placeholder="FILE",
     advanced=True,
     file="stream",
+)
+
+COMPARE = Parameter(
+    "Compare with",
+    "A second deck list, to answer the same question of both.",
+    Text(LONGEST_LIST, (Deck,), multiline=True),
+    "LIST",
+    advanced=True,
+    file="or_value",
 )

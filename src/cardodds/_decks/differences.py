@@ -1,0 +1,56 @@
+"""Two decks side by side: the cards that differ, and names that mean something in both."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cardodds._core.cards import Pack
+from cardodds._core.report import Block, Column, Prose, Row, Table
+from cardodds._core.text import fold_name
+
+SIDES = ("First deck", "Second deck")
+_TITLE = "Cards that differ"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A card, and its copies in each deck."""
+
+    name: str
+    first: int
+    second: int
+
+
+def differences(first: Pack, second: Pack) -> tuple[Difference, ...]:
+    """The cards of which the packs have unlike numbers: those taken out, then those put in."""
+    names: dict[str, str] = {}
+    copies: tuple[Counter[str], Counter[str]] = Counter(), Counter()
+    for pack, counts in zip((first, second), copies, strict=True):
+        for card in pack.cards:
+            counts[names.setdefault(fold_name(card.name), card.name)] += card.copies
+    rows = (Difference(name, copies[0][name], copies[1][name]) for name in names.values())
+    return tuple(sorted((row for row in rows if row.first != row.second), key=lambda r: r.first < r.second))
+
+
+def differences_table(rows: Sequence[Difference]) -> Block:
+    if not rows:
+        return Prose(_TITLE, ("The two decks shuffle the same cards.",))
+    lines = tuple(Row((row.name, row.first, row.second, f"{row.second - row.first:+,}")) for row in rows)
+    return Table(_TITLE, (Column("Card"), *map(Column, SIDES), Column("Change", optional=True)), lines)
+
+
+def with_names_of(pack: Pack, other: Pack) -> Pack:
+    """The pack, with no copies of each card that only the other has, and with the groups that it lacks.
+
+    A question about a card that was cut can then be asked of both. The pack's kinds keep their places.
+    """
+    own = {fold_name(card.name) for card in pack.cards}
+    absent = (replace(card, copies=0) for card in other.cards if fold_name(card.name) not in own)
+    cards = (*pack.cards, *absent)
+    own_groups = set(map(fold_name, pack.groups))
+    groups = dict(pack.groups)
+    for name, kinds in other.groups.items():
+        if fold_name(name) not in own_groups:
+            members = {fold_name(other.cards[kind].name) for kind in kinds}
+            groups[name] = frozenset(k for k, card in enumerate(cards) if fold_name(card.name) in members)
+    return replace(pack, cards=cards, groups=groups)
