@@ -4,14 +4,14 @@ BIN := .venv/bin
 
 .PHONY: run test quick lint bench fuzz site
 
-run: .venv/has-plot
+run: .venv/has-plot .venv/tried-bridge
 	$(BIN)/cardodds serve
 
-test: .venv/has-test
+test: .venv/has-test .venv/tried-bridge
 	$(BIN)/python -m pytest -n auto --dist loadscope -rsfE
 
 # The tests that need no browser, server or peer, less the slow ones.
-quick: .venv/has-test
+quick: .venv/has-test .venv/tried-bridge
 	$(BIN)/python -m pytest -n auto --dist worksteal -q -m "not outside and not slow"
 
 # This one needs Node.js too.
@@ -27,13 +27,13 @@ site: | $(BIN)/pip
 	PYTHON=$(BIN)/python node hosting/build.js
 
 # `make bench AREAS="draw suits"` runs only those.
-bench: .venv/has-bench
+bench: .venv/has-bench .venv/tried-bridge
 	$(BIN)/python -m bench $(AREAS)
 
 # `make fuzz TARGETS=api SECONDS_EACH=600` runs one target for longer.
 TARGETS ?= questions scripts hands decks api load
 SECONDS_EACH ?= 60
-fuzz: .venv/has-test
+fuzz: .venv/has-test .venv/tried-bridge
 	@failed=0; for target in $(TARGETS); do \
 		$(BIN)/python -m fuzz $$target --seconds $(SECONDS_EACH) || failed=1; \
 	done; exit $$failed
@@ -45,6 +45,12 @@ node_modules: package-lock.json
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "cardodds needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
+
+# The double-dummy solver has no build for some systems. All else works without it.
+.venv/tried-bridge: pyproject.toml | $(BIN)/pip
+	@$(BIN)/python -m pip install --quiet --only-binary endplay --editable '.[bridge]' \
+		|| echo "The double-dummy solver could not be installed here. Everything else will work."
+	@touch $@
 
 .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'

@@ -13,6 +13,10 @@ RANKS = (
 )
 TEN, JACK, QUEEN, KING, ACE = range(8, 13)
 SEATS = ("north", "east", "south", "west")
+# A strain is a suit's number, or notrump.
+NOTRUMP = 4
+STRAINS = (*SUITS, "notrump")
+STRAIN_LETTERS = (*SUIT_LETTERS, "NT")
 
 
 def card_index(suit: int, rank: int) -> int:

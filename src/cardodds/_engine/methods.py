@@ -6,7 +6,7 @@ Methods that need numpy are imported only when their turn comes.
 from contextlib import suppress
 from dataclasses import replace
 
-from cardodds._engine import bridge, fold, poker
+from cardodds._engine import bridge, double_dummy, fold, poker
 from cardodds._engine.effort import Budget, TooCostly
 from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.expressions import Node, walk
@@ -35,6 +35,10 @@ def count(query: Query, budget: Budget) -> Counts:
         return _count_bridge(query, walk(roots_of(query)), budget)
     if fold.can_count(query):
         return fold.count(query, budget)
+    if double_dummy.can_count(query):
+        from cardodds._engine import one_by_one
+
+        return one_by_one.count(query, budget, count)
     raise TooCostly
 
 

@@ -5,9 +5,10 @@ from cardodds._language.binding import Binder, Word
 from cardodds._language.bridge_words import BRIDGE_WORDS
 from cardodds._language.card_words import CARD_WORDS, POKER_WORDS
 from cardodds._language.operators import OPERATORS
+from cardodds._language.trick_words import TRICK_WORDS
 from cardodds._language.values import Value
 
-WORDS: dict[str, Word] = OPERATORS | CARD_WORDS | BRIDGE_WORDS | POKER_WORDS
+WORDS: dict[str, Word] = OPERATORS | CARD_WORDS | BRIDGE_WORDS | TRICK_WORDS | POKER_WORDS
 
 # What completion offers, as it is typed, with a hint. Other spellings of a word are left out.
 _FOR_ANY_DECK = {
@@ -40,6 +41,7 @@ _FOR_PLAYING_CARDS = {
     "doubletons(": "suits with two cards",
     "yarborough(": "no card above a nine",
     "freakness(": "how wild the shape is",
+    "tricks(": "double dummy, as in tricks(south, notrump)",
     "poker(": "the best five cards",
 }
 

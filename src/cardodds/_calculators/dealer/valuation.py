@@ -8,10 +8,13 @@ from collections.abc import Sequence
 from cardodds._core.cards import ACE, JACK, KING, QUEEN, TEN
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Comparison, Node, const
+from cardodds._games import scoring
 from cardodds._games.bridge import SCALES, HandWords
+from cardodds._syntax.contracts import Contract
 
 _NINE, _EIGHT = TEN - 1, TEN - 2
-# The largest difference that is worth 0 IMPs, 1 IMP and so on.
+# The largest difference that is worth 0 IMPs, 1 IMP and so on, as dealer has them. The Laws have 420
+# for its 410 and 1290 for its 1190, and so has `scoring.imps`.
 _IMP_BOUNDS = (
     *(10, 40, 80, 120, 160, 210, 260, 310, 360, 410, 490, 590),
     *(740, 890, 1090, 1190, 1490, 1740, 1990, 2240, 2490, 2990, 3490, 3990),
@@ -86,13 +89,11 @@ def rescaled_losers(hand: HandWords, suit: int, controls: Sequence[int], top3: S
 
 def score(vulnerable: bool, level: int, strain: str, tricks: Node) -> Node:
     """The duplicate score of an undoubled contract."""
-    each = 20 if strain in "DC" else 30
-    first = 10 if strain == "N" else 0
-    game = (500 if vulnerable else 300) if first + each * level >= 100 else 50
-    slam = {6: 500, 7: 1000}.get(level, 0) * (3 if vulnerable else 2) // 2
-    over = ex.subtract(tricks, const(6 + level))
-    made = ex.add(const(first + each * level + game + slam), ex.multiply(const(each), over))
-    return ex.choose(_is(over, ">=", 0), made, ex.multiply(const(100 if vulnerable else 50), over))
+    contract = Contract(level, "SHDCN".index(strain))
+    down, just, up = (scoring.score(contract, contract.tricks + more, vulnerable) for more in (-1, 0, 1))
+    over = ex.subtract(tricks, const(contract.tricks))
+    made = ex.add(const(just), ex.multiply(const(up - just), over))
+    return ex.choose(_is(over, ">=", 0), made, ex.multiply(const(-down), over))
 
 
 def imps(difference: Node) -> Node:

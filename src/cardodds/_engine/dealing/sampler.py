@@ -29,6 +29,9 @@ from cardodds._engine.model.query import Dealing
 
 __all__ = ["Batch", "Sampler"]
 
+# A rough price of one trial, for callers that must bound a search. It has no say in the deals.
+TRIAL_SECONDS = 4e-6
+
 _SETUP_SECONDS = 10.0
 # The counter's own prices bound the set-up only for monstrous conditions, so that they decide nothing else.
 _BACKSTOP_SECONDS = 40.0
@@ -42,20 +45,20 @@ class Sampler:
     """
 
     def __init__(self, dealing: Dealing, condition: Node) -> None:
-        self._condition = condition
+        self.condition = condition
         self._source = choose_source(condition, Unseen.of(dealing), _SETUP_SECONDS, Budget(_BACKSTOP_SECONDS))
         self.within = self._source.chance
 
     def batches(self, seed: int) -> Iterator[Batch]:
         """Matching deals without end, in batches that may be empty; or no batch if no deal can match."""
         stream, trials = Stream(seed), _FIRST_BATCH
-        stages = bridge_stages([self._condition])
+        stages = bridge_stages([self.condition])
         while self.within:
             batch = self._source.trials(trials, stream).where(stages.cheap_test)
-            if stages.cheap_test is self._condition:
+            if stages.cheap_test is self.condition:
                 yield batch
             else:
                 # The first boards must not wait for a costly leaf on the whole batch.
                 pieces = batch.pieces(stages.batch_size(trials, CLASSES))
-                yield from (piece.where(self._condition) for piece in pieces)
+                yield from (piece.where(self.condition) for piece in pieces)
             trials = min(LARGEST_BATCH, 4 * trials)

@@ -1,6 +1,7 @@
 """An estimate that draws the tightest hands exactly, so that a rare condition cannot starve it."""
 
 from dataclasses import replace
+from math import ceil
 
 from cardodds._engine.bridge.leaves import Unseen
 from cardodds._engine.dealing.batch import CLASSES, bridge_stages
@@ -14,6 +15,9 @@ from cardodds._engine.trials.estimate import Record
 
 _SETUP_SHARE = 0.5
 _PILOT_TRIALS = 4096
+# A hundred trials of a leaf this dear take seconds, which a first figure cannot wait for.
+_DEAR_SECONDS = 0.001
+_FEWEST_DEAR_VALUES = 6
 
 
 def estimate(query: Query, seconds: float, seed: int = 0) -> Counts:
@@ -33,5 +37,7 @@ def estimate(query: Query, seconds: float, seed: int = 0) -> Counts:
         CLASSES, lambda test: source.trials(_PILOT_TRIALS, Stream()).values([test])[0]
     )
     price = source.deal_seconds + evaluation_seconds(roots) + share * stages.costly_seconds(CLASSES)
-    record.repeat(deal, budget.left, price, stages.batch_size(LARGEST_BATCH, CLASSES, share))
+    is_dear = stages.costly_seconds(CLASSES) > _DEAR_SECONDS
+    fewest = ceil(_FEWEST_DEAR_VALUES / share) if is_dear else None
+    record.repeat(deal, budget.left, price, stages.batch_size(LARGEST_BATCH, CLASSES, share), fewest)
     return replace(record.counts(), within=source.chance)

@@ -44,26 +44,38 @@ class Record:
         self._statistics = [*query.statistics, *((average,) for average in query.averages)]
         self._tables: list[Counter[tuple[int, ...]]] = [Counter() for _ in self._statistics]
 
-    def repeat(self, deal: Callable[[int], None], seconds: float, trial_seconds: float, batch: int) -> None:
+    def repeat(
+        self,
+        deal: Callable[[int], None],
+        seconds: float,
+        trial_seconds: float,
+        batch: int,
+        fewest: int | None = None,
+    ) -> None:
         """Call `deal` to add batches of trials until enough is known, or the seconds are spent.
 
-        If the clock stops them, the batches so far stand. There is always one.
+        If the clock stops them, the batches so far stand. There is always one. Trials too dear to make a
+        hundred of are refused, unless they name the `fewest` that are made whatever the price.
         """
         price = trial_seconds + len(self._roots) * _STATISTIC_SECONDS
-        if price * _FEWEST_TRIALS > max(seconds, 0.1):
+        if fewest is None and price * _FEWEST_TRIALS > max(seconds, 0.1):
             raise TooCostly
-        most = max(_FEWEST_TRIALS, int(seconds / price))
+        most = max(fewest or _FEWEST_TRIALS, int(seconds / price))
         ample = min(_AMPLE_TRIALS, _AMPLE_SECONDS / price)
         tried = 0
         while (
             tried < most and (tried < ample or self._is_rare()) and sum(map(len, self._tables)) < _MOST_ROWS
         ):
-            if tried:
-                try:
-                    checkpoint("Dealing at random", tried / (min(most, ample) if tried < ample else most))
-                except OutOfTime:
-                    return
-            deal(min(batch, most - tried))
+            try:
+                if tried:
+                    # So few trials cannot make ample hits, so they will go on to the most.
+                    goal = min(most, ample) if tried < ample and ample > _AMPLE_HITS else most
+                    checkpoint("Dealing at random", tried / goal)
+                deal(min(batch, most - tried))
+            except OutOfTime:
+                if not tried:
+                    raise
+                return
             tried += batch
 
     def _is_rare(self) -> bool:
