@@ -217,7 +217,7 @@ def test_past_the_time_limit_the_answer_is_a_seeded_estimate_or_a_refusal():
         ("aces", {"game": "bridge", "turns": "1..3"}, "turns", "turn by turn"),
         ("aces", {"over": 3}, "over", "yes or no"),
         ("aces > 1", {"chance": "90%"}, "vary", "`vary`"),
-        ("lands", {**MAGIC, "vary": "lands=50..61"}, "vary", "only 60"),
+        ("lands", {**MAGIC, "vary": "lands=61..70"}, "vary", "None of these counts fit"),
         ("lands by turn 60", MAGIC, "deck", "earlier turn"),
         ("a", {"game": "yugioh", "cards": "3 a", "keep": "a"}, "keep", "no mulligan"),
         ("a", {"game": "lorcana", "cards": "3 a", "keep": "a"}, "keep", "`hold`"),

@@ -72,6 +72,7 @@ class Mentions:
     """What the questions of one deal have named so far."""
 
     cards: set[int] = field(default_factory=set)
+    groups: dict[str, frozenset[int]] = field(default_factory=dict)
     # Sentences, each once and in order.
     meanings: dict[str, None] = field(default_factory=dict)
     warnings: dict[str, None] = field(default_factory=dict)
@@ -290,6 +291,7 @@ class Binder:
             own = [word for word in self.words if word.isidentifier() and term.form == "name"]
             raise self.fault(term, unknown_word(term.text, self.setting, self.layout, own), "unknown_name")
         self.mentions.cards |= named.cards
+        self.mentions.groups[named.name] = named.cards
         # A group of one playing card, such as the right bower, reads best as that card.
         if named.is_group and not (self.setting.suits and len(named.cards) == 1):
             return Group(named.cards, named.name, group_unit(named.name))

@@ -38,12 +38,15 @@ class Options:
     first: bool = True
     extra_draws: int = 0
     turns: str | int | range | tuple[int, int] | None = None
-    vary: str | None = None
+    vary: str | Sequence[str] | None = None
     chance: object = None
     keep: str | Sequence[str] | Mapping[int, str] = ()
     down_to: int | None = None
     bottom: str | None = None
     hold: str | None = None
+    effect: str | Sequence[str] | Mapping[str, str] = ()
+    worth: bool = False
+    compare: "str | bytes | Deck | None" = None
     over: int | None = None
     exact: bool = False
     time_limit: float = SECONDS

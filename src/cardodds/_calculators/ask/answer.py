@@ -17,6 +17,9 @@ class AskAnswer(Figures):
     reaches the chance wanted. `kept` is the chance that some opening hand meets the condition for
     keeping it, and `mulligans` says how often each number of them is taken. With no question, a hold'em
     hand gets `holdem`. `piles` and `groups` are the names that a question about this deal can use.
+
+    `grid` has the answer for every count that is varied, `best` the highest of them, and `near_best` its
+    near ties. `worth` says what one card of each group does, and `compared` is about the second deck.
     """
 
     def _describe(self) -> Report:

@@ -10,7 +10,7 @@ from cardodds._calculators.calculator import calculator
 from cardodds._calculators.common import DECKS, OVER, SECONDS, TIME_LIMIT
 from cardodds._decks.deck import Deck
 from cardodds._decks.names import GROUP, Groups
-from cardodds._decks.parameters import CARD_DATA, CardData
+from cardodds._decks.parameters import CARD_DATA, COMPARE, CardData
 from cardodds._engine.effort import Effort
 from cardodds._language.options import Batches, Known, Options
 
@@ -35,12 +35,14 @@ def ask(
     first: Annotated[bool, p.FIRST] = True,
     extra_draws: Annotated[int, p.EXTRA_DRAWS] = 0,
     turns: Annotated[int | str | range | tuple[int, int] | None, p.TURNS] = None,
-    vary: Annotated[str | None, p.VARY] = None,
+    vary: Annotated[str | Sequence[str] | None, p.VARY] = None,
     chance: Annotated[str | float | Fraction | None, p.CHANCE] = None,
     keep: Annotated[str | Sequence[str] | Mapping[int, str], p.KEEP] = (),
     down_to: Annotated[int | None, p.DOWN_TO] = None,
     bottom: Annotated[str | None, p.BOTTOM] = None,
     hold: Annotated[str | None, p.HOLD] = None,
+    worth: Annotated[bool, p.WORTH] = False,
+    compare: Annotated[str | bytes | Deck | None, COMPARE] = None,
     over: Annotated[int | None, OVER] = None,
     exact: Annotated[bool, p.EXACT] = False,
     time_limit: Annotated[float, TIME_LIMIT] = SECONDS,

@@ -1,13 +1,15 @@
 """The figures in an answer of `ask`, which its report reads."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cardodds._calculators.ask.holdem_answer import Outlook
+from cardodds._calculators.ask.varying import Grid, Variation
 from cardodds._core.probability import Outcome, Probability, Quantity
-from cardodds._core.text import counted, listed
+from cardodds._core.text import listed
 from cardodds._decks.deck import DeckGroup
-from cardodds._language.wording import Unit
+from cardodds._decks.differences import Difference
 from cardodds._render.answer import Answer
 
 if TYPE_CHECKING:
@@ -22,6 +24,36 @@ class Point:
     value: int
     probability: Probability | None
     mean: Quantity | None
+
+
+@dataclass(frozen=True)
+class Build:
+    """The answer for a deck with these `counts` of what is varied. `curve` has it turn by turn."""
+
+    counts: Mapping[str, int] = field(hash=False)
+    probability: Probability | None
+    mean: Quantity | None
+    curve: tuple[Point, ...] | None
+
+
+@dataclass(frozen=True)
+class Worth:
+    """The chance, or else the mean, with one card of a group taken out or put in, where that can be."""
+
+    name: str
+    count: int
+    one_fewer: Quantity | None
+    one_more: Quantity | None
+
+
+@dataclass(frozen=True)
+class Compared:
+    """The answer for the second deck, and the cards in which it differs from the first."""
+
+    probability: Probability | None
+    mean: Quantity | None
+    curve: tuple[Point, ...] | None
+    differences: tuple[Difference, ...]
 
 
 @dataclass(frozen=True)
@@ -52,8 +84,7 @@ class Details:
     counts: "Counts | None" = None
     working: tuple[str, ...] = ()
     over: int | None = None
-    varied: str = ""
-    unit: Unit | None = None
+    grid: Grid | None = None
     marked: int | None = None
     goal: Probability | None = None
     rule: "Rule | None" = None
@@ -71,9 +102,10 @@ class Details:
         start = f"Given that {self.given}, what" if self.given else "What"
         return f"{start} {'is' if len(self.axes) == 1 else 'are'} {self.subject}?"
 
-    def amount(self, value: int) -> str:
-        """`24 lands`, or `a deck of 41`."""
-        return counted(value, self.unit.one, self.unit.many) if self.unit else f"a deck of {value:,}"
+    @property
+    def varied(self) -> Variation | None:
+        """What the curve runs through, if not the turns."""
+        return self.grid.variations[0] if self.grid and len(self.grid.variations) == 1 else None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -89,6 +121,11 @@ class Figures(Answer):
     standard_deviation: float | None = None
     curve: tuple[Point, ...] | None = None
     solution: int | None = None
+    grid: tuple[Build, ...] | None = None
+    best: Build | None = None
+    near_best: tuple[Build, ...] | None = None
+    worth: tuple[Worth, ...] | None = None
+    compared: Compared | None = None
     kept: Probability | None = None
     mulligans: tuple[Outcome, ...] | None = None
     holdem: Outlook | None = None

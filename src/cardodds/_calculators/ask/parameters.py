@@ -76,9 +76,15 @@ TURNS = Parameter(
 VARY = Parameter(
     "Vary",
     "Also answer for each count of a group (lands=20..28) or each size of deck (deck=40..45). "
-    "With no range, for the counts near the present one.",
-    Text(300),
+    "With no range, for the counts near the present one. Give it again to find the best ratio.",
+    Text(1_200, repeated=True),
     "GROUP=LOW..HIGH",
+    advanced=True,
+)
+WORTH = Parameter(
+    "What one card is worth",
+    "Also answer with one card more and one fewer of each group that is named.",
+    Flag(),
     advanced=True,
 )
 CHANCE = replace(common.CHANCE, help="Find the fewest of what is varied that reach this chance, such as 90%.")

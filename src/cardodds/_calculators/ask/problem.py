@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from cardodds._calculators.ask.varying import Variation, choose_variation, with_varied_batch
+from cardodds._calculators.ask.varying import Grid, Shelf, read_vary, with_varied_batches
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Whole, read_range
 from cardodds._core.progress import checkpoint
@@ -23,6 +23,7 @@ from cardodds._syntax.questions import Term
 
 MOST_COLUMNS = 6
 MOST_TURNS = 40
+MOST_WORTHS = 20
 
 # However short the limit, the turns of an everyday question are read.
 _BRIEF_SECONDS = 0.5
@@ -32,7 +33,10 @@ _POKER_LABELS = Labels(CATEGORIES.__getitem__, lambda name: None, "poker(hand) >
 
 @dataclass(frozen=True)
 class Problem:
-    """`asked` has a value for each of the question's terms, and `titles` the text of each."""
+    """`asked` has a value for each of the question's terms, and `titles` the text of each.
+
+    `named` are the kinds that anything names. `steps` vary each group whose worth is wanted.
+    """
 
     setting: Setting
     layout: Layout
@@ -43,9 +47,15 @@ class Problem:
     seen: tuple[Seen, ...]
     ranges: Ranges
     policy: Policy
-    variation: Variation | None
+    named: frozenset[int]
     assumptions: tuple[str, ...]
     warnings: tuple[str, ...]
+    grid: Grid | None = None
+    steps: tuple[Grid, ...] = ()
+
+    @property
+    def copies(self) -> list[int]:
+        return [card.copies for card in self.setting.pack.cards]
 
     @property
     def is_yes_no(self) -> bool:
@@ -69,7 +79,7 @@ class Problem:
 def pose(options: Options, deadline: Deadline) -> Problem:
     setting = choose_setting(options)
     if options.vary and setting.batched and len(setting.pack.cards) == 1:
-        setting = choose_setting(with_varied_batch(options))
+        setting = choose_setting(with_varied_batches(options))
     question = Source.parse("question", options.question, setting)
     given = Source.parse("given", options.given, setting)
     turns, known = _turns(options), known_values(options.known)
@@ -104,23 +114,40 @@ def pose(options: Options, deadline: Deadline) -> Problem:
         tuple(with_others(seen, setting, mentions.cards)),
         ranges,
         policy,
-        None,
+        frozenset(mentions.cards),
         (*assumptions, *ranges.assumptions, *policy.assumptions, *mentions.meanings),
         (*setting.warnings, *layout.warnings, *policy.warnings, *mentions.warnings),
     )
-    if not options.vary:
+    if options.compare is not None:
+        _check_single(asked, "compare")
+    return _with_other_decks(problem, options, mentions, seen)
+
+
+def _with_other_decks(problem: Problem, options: Options, mentions: Mentions, seen: list[Seen]) -> Problem:
+    """The problem with the decks that `vary` and `worth` ask about."""
+    if not (options.vary or options.worth):
         return problem
-    _check_single(asked, "vary")
-    variation = choose_variation(options, setting, mentions.cards, problem.roots, seen)
-    return replace(problem, variation=variation, assumptions=(*problem.assumptions, variation.sentence))
+    _check_single(problem.asked, "vary" if options.vary else "worth")
+    dealt = sum(problem.layout.sizes) + sum(each.count for each in seen if each.pile is None)
+    shelf = Shelf(problem.setting, mentions.cards, problem.roots, seen, dealt)
+    names = list(mentions.groups) if options.worth else []
+    if options.vary:
+        grid = shelf.grid(read_vary(options), for_a_chance=options.chance is not None)
+        problem = replace(problem, grid=grid, assumptions=(*problem.assumptions, grid.sentence))
+        if len(grid.variations) > 1:
+            names = [*(each.name for each in grid.variations if each.unit), *mentions.groups]
+    steps = tuple(shelf.each_alone(list(dict.fromkeys(names))[:MOST_WORTHS]))
+    if options.worth and options.chance is not None:
+        raise CardOddsError("conflict", "`worth` is for the deck as it is. Leave out `chance`.", "worth")
+    if options.worth and not steps:
+        message = "`worth` needs a question that names a group whose count can change, such as lands >= 3."
+        raise CardOddsError("conflict", message, "worth")
+    return replace(problem, steps=steps)
 
 
 def _turns(options: Options) -> range:
     if options.turns is None:
         return range(0)
-    if options.vary:
-        message = "Choose `turns` or `vary`. With `vary`, put the turn in the question: lands >= 3 by turn 3."
-        raise CardOddsError("conflict", message, "turns")
     low, high = read_range(options.turns, "turns", Whole(0, LAST_TURN))
     if low == high and str(options.turns).strip().isdecimal():
         low = min(1, high)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from cardodds._calculators.ask.decks_report import blocks_about_decks, headline_about_decks
 from cardodds._calculators.ask.figures import Axis, Details, Figures, Point
 from cardodds._core.probability import Outcome, Quantity
 from cardodds._core.report import (
@@ -46,7 +47,9 @@ def report_of(answer: Figures) -> Report:
 def _headline(answer: Figures, subject: str, given: str) -> tuple[str, Quantity | None]:
     details = answer._details
     figure: Quantity | None = answer.at_least_once or answer.probability or answer.mean
-    if answer.at_least_once:
+    if about_decks := headline_about_decks(answer, subject):
+        words, figure = about_decks
+    elif answer.at_least_once:
         words = f"{subject}, at least once in {counted(details.over or 1, 'deal')}, is {figure}"
     elif figure:
         words = f"{subject} {'is' if answer.probability else 'averages'} {figure}"
@@ -58,15 +61,15 @@ def _headline(answer: Figures, subject: str, given: str) -> tuple[str, Quantity 
         if ties := sum(row.probability == figure for row in answer.distribution or ()) - 1:
             words += f", level with {counted(ties, 'other')}"
     words = f"given that {given}, {words}" if given else words
-    if details.goal and details.marked is not None:
-        goal, amount = details.goal._as_goal, details.amount(details.marked)
+    if details.goal and details.varied and details.marked is not None:
+        goal, amount = details.goal._as_goal, details.varied.amount(details.marked)
         if answer.solution is None:
             return f"Nothing in the range reaches {goal}. At best, with {amount}, {words}.", figure
         if answer.curve and 0 < answer.solution == answer.curve[0].value:
             return f"{goal} is already reached with {amount}, the fewest in the range: {words}.", figure
         return f"{goal} is first reached with {amount}: {words}.", figure
     if details.varied and details.marked is not None:
-        words = f"with {details.amount(details.marked)}, {words}"
+        words = f"with {details.varied.amount(details.marked)}, {words}"
     return sentence_case(words) + ".", figure
 
 
@@ -74,8 +77,20 @@ def _blocks(answer: Figures) -> Iterator[Block]:
     details = answer._details
     if answer.at_least_once:
         yield Prose("", (f"In a single deal the chance is {answer.probability}.",))
-    if answer.curve:
-        yield _curve(answer.curve, details)
+    about_decks = list(blocks_about_decks(answer))
+    is_led = any(isinstance(block, Table) and block.main for block in about_decks)
+    if is_led:
+        yield from about_decks
+    if answer.curve and not answer.compared:
+        yield replace(_curve(answer, answer.curve), main=not is_led)
+    if not is_led:
+        yield from about_decks
+    if answer.compared or (details.grid and not details.varied):
+        # What follows is about one deck, and the headline is not.
+        yield Listing(
+            f"Working for the {'first deck' if answer.compared else 'deck as it is'}", details.working
+        )
+        return
     if answer.distribution:
         yield from _distribution(answer.distribution, details)
     if answer.standard_deviation and not answer.probability:
@@ -113,17 +128,21 @@ def _yes_and_no(answer: Figures) -> Table:
     return Table("", (Column("Answer"), *CHANCE_COLUMNS), rows, main=True)
 
 
-def _curve(curve: Sequence[Point], details: Details) -> Table:
-    label = sentence_case(details.varied) if details.unit else "Deck size" if details.varied else "Turn"
+def _curve(answer: Figures, curve: Sequence[Point]) -> Table:
+    details, varied = answer._details, answer._details.varied
+    label = "Turn" if varied is None else sentence_case(varied.name) if varied.unit else "Deck size"
     columns = CHANCE_COLUMNS[:2] if curve[0].probability else (Column("Average"), CHANCE_COLUMNS[1])
     rows = tuple(
         Row((point.value, *[point.probability or point.mean] * len(columns)), point.value == details.marked)
         for point in curve
     )
-    title = f"By {details.varied if details.unit else 'deck size'}" if details.varied else "Turn by turn"
-    return Table(
-        title, (Column(label), *columns), rows, Chart("line", (1,), label, columns[0].title), main=True
-    )
+    title = f"By {varied.name if varied.unit else 'deck size'}" if varied else "Turn by turn"
+    note = "This is the deck as it is." if details.grid and not varied else ""
+    if varied and answer.best:
+        best, *near = (build.counts[varied.name] for build in (answer.best, *(answer.near_best or ())))
+        ties = f" Near ties: {listed(map(str, sorted(near)))}." if near else ""
+        note = f"The highest is with {varied.amount(best)}.{ties}"
+    return Table(title, (Column(label), *columns), rows, Chart("line", (1,), label, columns[0].title), note)
 
 
 def _mulligans(answer: Figures, depths: Sequence[Outcome]) -> Table:
