@@ -1,0 +1,165 @@
+// @ts-check
+// The controls of a shelf: one row to switch and save, and the rest when asked for.
+
+import { button, fileButton, textBox } from "./controls.js";
+import { fill, h, save, slug } from "./dom.js";
+import { BadFile } from "./store.js";
+
+/** @typedef {import("./store.js").Item} Item */
+
+const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+
+/** @param {import("./shelf.js").Shelf} shelf */
+export function shelfBar(shelf) {
+  const { store } = shelf;
+  const { noun } = shelf.saving;
+  const opened = () => store.get(shelf.item?.id);
+  const choose = () => {
+    const item = store.get(menu.value);
+    if (item) shelf.open(item);
+  };
+  const menu = h("select", { class: "input", "aria-label": `Your ${noun}s`, onchange: choose });
+  const naming = nameForm(shelf);
+  const saveButton = button("Save", () => naming.ask(opened()?.name || shelf.suggestion), { kind: "primary" });
+  const actions = h("div", { class: "cluster", hidden: true });
+  const toggle = () => more.setAttribute("aria-expanded", !(actions.hidden = !actions.hidden));
+  const more = button("Manage", toggle, { "aria-expanded": false });
+  const note = h("div", { class: "shelf-note", role: "status" });
+  const trouble = h("div", { role: "alert" });
+  const importer = fileButton("Import", (/** @type {string} */ text, /** @type {File} */ file) =>
+    importFile(shelf, text, file.name),
+  );
+  const drawMenu = whenChanged((/** @type {Item[]} */ items, /** @type {boolean} */ isCopy) =>
+    fill(menu, isCopy && h("option", { value: "" }, "Unsaved copy"), itemOptions(items)),
+  );
+  const drawActions = whenChanged(() => fill(actions, actionButtons(shelf, naming.ask), importer));
+  const drawTrouble = whenChanged((/** @type {string} */ why) => {
+    const mend = `so your latest work lasts only until this page is closed. To keep it, use Export under Manage.`;
+    fill(trouble, why && h("p", { class: "field-error" }, `${why}, ${mend}`));
+  });
+  /** @type {unknown} */
+  let noted;
+  let openings = shelf.openings;
+
+  shelf.onchange = () => {
+    const [item, items] = [opened(), store.list()];
+    if (openings !== shelf.openings) naming.node.hidden = true;
+    openings = shelf.openings;
+    drawMenu(
+      items.map((each) => ({ ...each, values: {}, changed: each.isDraft ? each.changed - (each.changed % 60_000) : 0 })),
+      !item,
+    );
+    menu.value = item?.id ?? "";
+    saveButton.hidden = Boolean(item && !item.isDraft);
+    drawActions(item?.isDraft, items.length, items.filter(({ isDraft }) => isDraft).length);
+    drawTrouble(store.trouble);
+    if (noted !== shelf.note) fill(note, shelf.note && noteNodes(shelf.note));
+    noted = shelf.note;
+  };
+  shelf.onchange();
+  const first = h("div", { class: "shelf-row" }, menu, saveButton, more);
+  return h("div", { class: "shelf", role: "group", "aria-label": "Saving" }, first, naming.node, actions, note, trouble);
+}
+
+/**
+ * A menu's options for stored items.
+ * @param {Item[]} items
+ */
+export function itemOptions(items) {
+  /** @type {(label: string, some: Item[]) => Element | false} */
+  const part = (label, some) => some.length > 0 && h("optgroup", { label }, some.map(option));
+  /** @param {Item} item */
+  const option = ({ id, name, isDraft, changed }) =>
+    h("option", { value: id }, isDraft ? `Draft: ${name || "no name"} (${WHEN.format(changed || 0)})` : name);
+  const drafts = items.filter(({ isDraft }) => isDraft);
+  return [part("Saved", items.filter(({ isDraft }) => !isDraft)), part("Drafts", drafts)];
+}
+
+/** @param {import("./shelf.js").Note} note */
+export function noteNodes({ text, actions = {} }) {
+  const buttons = Object.entries(actions).map(([label, act]) => button(label, act, { kind: "quiet" }));
+  return [h("span", text), buttons];
+}
+
+/**
+ * Drawing again would close an open menu, or take a button from under a finger.
+ * @param {(...state: any[]) => void} draw
+ */
+function whenChanged(draw) {
+  let drawn = "";
+  return (/** @type {unknown[]} */ ...state) => {
+    const signature = JSON.stringify(state);
+    if (signature !== drawn) draw(...state);
+    drawn = signature;
+  };
+}
+
+/** @param {import("./shelf.js").Shelf} shelf */
+function nameForm(shelf) {
+  const close = () => {
+    node.hidden = true;
+    node.parentElement.querySelector("select").focus();
+  };
+  const done = () => {
+    if (!box.value.trim()) return box.focus();
+    shelf.save(box.value);
+    close();
+  };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (!["Enter", "Escape"].includes(event.key) || event.isComposing) return;
+    event.preventDefault();
+    (event.key === "Enter" ? done : close)();
+  };
+  const label = `Name of the ${shelf.saving.noun}`;
+  const props = { "aria-label": label, placeholder: label, maxlength: 80, enterkeyhint: "done" };
+  const box = textBox({ ...props, multiline: false, onchange: () => {}, onkeydown });
+  const buttons = [button("OK", done, { kind: "primary" }), button("Cancel", close, { kind: "quiet" })];
+  const node = h("div", { class: "shelf-row", hidden: true }, box, buttons);
+  const ask = (/** @type {string} */ name) => {
+    node.hidden = false;
+    box.value = name;
+    box.focus();
+    box.select();
+  };
+  return { node, ask };
+}
+
+/**
+ * @param {import("./shelf.js").Shelf} shelf
+ * @param {(name: string) => void} askName
+ */
+function actionButtons(shelf, askName) {
+  const { store, saving } = shelf;
+  const opened = () => store.get(shelf.item?.id);
+  const drafts = () => store.list().filter(({ isDraft }) => isDraft);
+  const exportOpen = () => {
+    const name = opened()?.name || shelf.suggestion || saving.noun;
+    save(store.export([{ name, values: shelf.page.values }], saving.beside?.(shelf.page)), `${slug(name)}.json`);
+  };
+  const item = opened();
+  const actions = {
+    New: () => shelf.openCopy(saving.blank),
+    Rename: item && !item.isDraft && (() => askName(opened()?.name ?? "")),
+    Duplicate: item && (() => shelf.copy()),
+    Delete: item && (() => shelf.remove([opened() ?? item])),
+    "Delete drafts": drafts().length > 1 && (() => shelf.remove(drafts())),
+    Export: exportOpen,
+    "Export all": store.list().length > 0 && (() => save(store.export(store.list()), `${slug(saving.noun)}s.json`)),
+  };
+  return Object.entries(actions).map(([label, act]) => act && button(label, act, { kind: "quiet", "data-key": label }));
+}
+
+/** @type {(shelf: import("./shelf.js").Shelf, text: string, filename: string) => void} */
+function importFile(shelf, text, filename) {
+  const { store, saving } = shelf;
+  try {
+    if (!text.trim() || text.includes("\0")) throw new BadFile(`That file holds no ${saving.noun}.`);
+    const name = filename.replace(/(?<=.)\.\w+$/, "");
+    const items = store.import(text) ?? [store.add({ name, values: saving.fromFile(text), isDraft: false })];
+    shelf.open(items[0]);
+    shelf.say({ text: `Imported ${items.length === 1 ? `“${items[0].name}”` : `${items.length} ${saving.noun}s`}.` });
+  } catch (error) {
+    if (!(error instanceof BadFile)) throw error;
+    shelf.say({ text: error.message });
+  }
+}
