@@ -6,6 +6,8 @@ import { button, icon } from "./lib/controls.js";
 import { fill, h } from "./lib/dom.js";
 import { Menu, TITLES } from "./lib/menu.js";
 import { Page, asStrings, sameValues } from "./lib/page.js";
+import { shelfBar } from "./lib/shelf-bar.js";
+import { Shelf } from "./lib/shelf.js";
 import { keepUnwritten, restoreUnwritten } from "./lib/unwritten.js";
 import { startPage } from "./start/page.js";
 
@@ -14,6 +16,7 @@ const RECORDING_PAUSE = 350;
 
 const main = document.querySelector("main");
 const leftAt = new Map();
+const shelves = new Map();
 const styled = new Map();
 let catalog;
 let menu;
@@ -33,9 +36,11 @@ async function follow() {
     if (!catalog.views.includes(id)) throw new BadAddress("This link names a calculator that is not here.");
     const view = await load(id);
     if (navigation !== navigations) return;
-    const values = address.values ? asStrings(address.values) : (leftAt.get(id) ?? recall(id, view));
+    if (view.saving && !shelves.has(id)) shelves.set(id, new Shelf(id, view.saving));
+    const [given, left] = [address.values && asStrings(address.values), leftAt.get(id)];
+    const values = shelves.get(id)?.arrive({ values: given, id: history.state?.item, left }) ?? given ?? left;
     if (open?.id !== id) openView(id, view, values);
-    else if (values && !sameValues(values, open.page.values)) open.page.show(values);
+    else if (values && (view.saving || !sameValues(values, open.page.values))) open.page.show(values);
     leftAt.set(id, open.page.values);
     writeAddress("replaceState", id, open.page.values);
   } catch (error) {
@@ -72,11 +77,11 @@ function openStart() {
 function openView(id, view, values) {
   const isFirst = !main.querySelector("h1");
   open?.page.close();
-  const page = new Page(view, catalog, values, record);
+  const page = new Page(view, catalog, values, record, shelves.get(id));
   open = { id, view, page };
   const title = h("h1", { tabindex: -1 }, TITLES[id]);
   main.className = `view-${id} ${view.wide ? "wide" : ""}`;
-  fill(main, h("div", { class: "intro" }, title, copyLinkButton(), h("p", page.intro)), page.open());
+  fill(main, h("div", { class: "intro" }, title, copyLinkButton(), h("p", page.intro)), page.open(page.shelf && shelfBar(page.shelf)));
   document.title = `${TITLES[id]} · cardodds`;
   menu.mark(id);
   if (isFirst) return;
@@ -86,12 +91,9 @@ function openView(id, view, values) {
 
 /** Typing in one field makes one step of the history, however many keys it takes. */
 function record(values, typedIn, unasked) {
-  const { id, view, page } = open;
+  const { id } = open;
   const write = (how) => writeAddress(how, id, values);
   leftAt.set(id, values);
-  // Looking at an example must not cost users what they had saved.
-  const isExample = page.examples.some((example) => sameValues(example.values, values));
-  if (view.remember && !isExample) remember(id, values);
   clearTimeout(typing.timer);
   keepUnwritten(null);
   if (unasked) {
@@ -110,25 +112,9 @@ function record(values, typedIn, unasked) {
 
 function writeAddress(how, id, values) {
   try {
-    history[how](null, "", addressOf(id, values));
+    history[how]({ item: shelves.get(id)?.item?.id }, "", addressOf(id, values));
   } catch {
     // A browser may refuse an address that is too long or comes too soon. The next change writes it again.
-  }
-}
-
-function remember(id, values) {
-  try {
-    localStorage.setItem(`cardodds/v1/${id}`, JSON.stringify(values));
-  } catch {
-    // Storage can be full or switched off. The address still holds the values.
-  }
-}
-
-function recall(id, view) {
-  try {
-    return view.remember ? asStrings(JSON.parse(localStorage.getItem(`cardodds/v1/${id}`))) : null;
-  } catch {
-    return null;
   }
 }
 

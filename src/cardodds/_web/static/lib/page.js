@@ -38,7 +38,9 @@ export class Page {
   });
 
   /** `record(values, typedIn, unasked)` is told of each change that belongs in the browser's history. */
-  constructor(view, catalog, values, record) {
+  constructor(view, catalog, values, record, shelf) {
+    this.shelf = shelf;
+    if (shelf) shelf.page = this;
     this.#view = view;
     this.#calculators = { ...catalog.calculators, [PARTS]: { ...catalog.calculators.ask, heavy: false } };
     this.#record = record;
@@ -75,16 +77,28 @@ export class Page {
     this.#change(values, typing ? Object.keys(changes).join() : null, unasked);
   };
 
+  /** Replaces all the values, as a step in the history. */
+  replace(values) {
+    this.show(values);
+    this.#record(values, null, false);
+  }
+
+  /** Writes the present step of the history again. */
+  record() {
+    this.#record(this.values, null, true);
+  }
+
   fetch = (name, values, signal, hear) =>
     fetchReport(name, bodyFor(this.#calculators[name], values), signal, hear);
 
-  /** The view's nodes. From here on it answers. */
-  open() {
+  /** The view's nodes, with `first` at the top of the form. From here on it answers. */
+  open(first) {
     const fields = this.#view.form?.(this) ?? this.rest();
     const onsubmit = (event) => event.preventDefault();
     const form = h(
       "form",
       { class: "question stack", "aria-label": "Question", novalidate: true, onsubmit },
+      first,
       fields,
     );
     form.addEventListener(
@@ -122,6 +136,7 @@ export class Page {
 
   #change(values, typedIn, unasked = false) {
     if (sameValues(values, this.values)) return;
+    this.shelf?.keep(this.values, values, unasked);
     this.show(values, { typing: Boolean(typedIn) });
     this.#record(this.values, typedIn, unasked);
   }
@@ -206,7 +221,7 @@ export class Page {
 
   #exampleChips() {
     const chips = this.examples.map(({ title, values }) => {
-      const node = chip(title, () => this.#change(values, null));
+      const node = chip(title, () => (this.shelf ? this.shelf.openCopy(values) : this.#change(values, null)));
       this.watch((current) => node.show(sameValues(current, values)));
       return node;
     });

@@ -23,7 +23,7 @@ export function shelfBar(shelf) {
   const saveButton = button("Save", () => naming.ask(opened()?.name || shelf.suggestion), { kind: "primary" });
   const actions = h("div", { class: "cluster", hidden: true });
   const toggle = () => more.setAttribute("aria-expanded", !(actions.hidden = !actions.hidden));
-  const more = button("Manage", toggle, { "aria-expanded": false });
+  const more = h("button", { type: "button", class: "button", "aria-expanded": false, onclick: toggle }, "Manage");
   const note = h("div", { class: "shelf-note", role: "status" });
   const trouble = h("div", { role: "alert" });
   const importer = fileButton("Import", (/** @type {string} */ text, /** @type {File} */ file) =>
@@ -146,7 +146,8 @@ function actionButtons(shelf, askName) {
     Export: exportOpen,
     "Export all": store.list().length > 0 && (() => save(store.export(store.list()), `${slug(saving.noun)}s.json`)),
   };
-  return Object.entries(actions).map(([label, act]) => act && button(label, act, { kind: "quiet", "data-key": label }));
+  const look = (/** @type {string} */ label) => ({ kind: "quiet", "data-key": label });
+  return Object.entries(actions).map(([label, act]) => act && button(label, act, look(label)));
 }
 
 /** @type {(shelf: import("./shelf.js").Shelf, text: string, filename: string) => void} */

@@ -10,7 +10,7 @@ import { storeOf } from "./store.js";
 /**
  * @typedef {import("./store.js").Item} Item
  * @typedef {import("./store.js").Values} Values
- * @typedef {{text: string, actions?: Record<string, () => void>}} Note
+ * @typedef {{text: string, actions?: Record<string, () => void>, deleted?: Item[]}} Note
  *
  * @typedef {object} Saving what a view says of its items
  * @property {string} noun
@@ -20,6 +20,8 @@ import { storeOf } from "./store.js";
  * @property {(before: Values, after: Values, page: any) => boolean} branches whether a change starts a draft
  * @property {(page: any) => object | undefined} [beside] more keys for the open item's export
  */
+
+const FEW_LETTERS = 8;
 
 export class Shelf {
   /**
@@ -145,9 +147,13 @@ export class Shelf {
     this.open(this.store.add({ name, values: this.page.values, isDraft: false }));
   }
 
-  /** @param {Item[]} items */
-  remove(items) {
-    for (const { id } of items) this.store.remove(id);
+  /**
+   * Undo takes back a whole run of deletions, so that a second tap loses nothing.
+   * @param {Item[]} some
+   */
+  remove(some) {
+    const items = [...(this.note?.deleted ?? []), ...some];
+    for (const { id } of some) this.store.remove(id);
     if (items.some(({ id }) => id === this.item?.id)) {
       const next = this.store.last();
       if (next) this.open(next);
@@ -158,8 +164,8 @@ export class Shelf {
       if (restored.length === 1) this.open(restored[0]);
       else this.say(null);
     };
-    const what = items.length === 1 ? `“${items[0].name}”` : `${items.length} drafts`;
-    this.say({ text: `Deleted ${what}.`, actions: { Undo: undo } });
+    const what = items.length === 1 ? `“${items[0].name}”` : `${items.length} ${this.saving.noun}s`;
+    this.say({ text: `Deleted ${what}.`, actions: { Undo: undo }, deleted: items });
   }
 
   /** @param {Note | null} note */
@@ -221,5 +227,11 @@ export function isReplaced(before = "", after = "") {
   const kept = new Set(after.split("\n").map((line) => line.trim()));
   const lost = before.split("\n").filter((line) => line.trim() && !kept.has(line.trim()));
   // Joining two lines changes both, with one key.
-  return lost.length > 1 && before.replace(/\s/g, "") !== after.replace(/\s/g, "");
+  if (lost.length > 1) return before.replace(/\s/g, "") !== after.replace(/\s/g, "");
+  // A deck's code or a condition is all on one line.
+  const shorter = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && before[start] === after[start]) start++;
+  while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return before.length - start - end > Math.max(FEW_LETTERS, before.length / 2);
 }

@@ -16,7 +16,7 @@ export function keepUnwritten(address) {
 export function restoreUnwritten() {
   try {
     const { from, to } = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-    if (from === location.hash) history.replaceState(null, "", to);
+    if (from === location.hash) history.replaceState(history.state, "", to);
   } catch {
     // As above.
   }

@@ -1,5 +1,6 @@
 import { button, row } from "../../lib/controls.js";
 import { h, save } from "../../lib/dom.js";
+import { isReplaced } from "../../lib/shelf.js";
 import { boardDiagram, readBoards } from "./boards.js";
 
 // The page always names a seed, so that a saved link gives the same boards.
@@ -11,7 +12,15 @@ export default {
   calculators: ["deal", "dealer"],
   intro: "Practice boards for any auction, however rare, and how often it really comes up.",
   css: true,
-  remember: true,
+  saving: {
+    noun: "practice set",
+    blank: {},
+    fromFile: (script) => ({ source: "script", script }),
+    // Another seed is other boards, and a class may have been given these.
+    branches: (before, after, { shelf }) =>
+      (before.seed !== after.seed && shelf.item?.isDraft === false) ||
+      ["script", "condition", "mix"].some((name) => isReplaced(before[name], after[name])),
+  },
   examples: ({ deal, dealer }) => [...deal.examples, ...dealer.examples],
 
   form(page) {
@@ -33,6 +42,7 @@ export default {
     const conditions = conditionFields(page);
     const table = tableFields(page);
     page.watch((values) => {
+      page.shelf.suggest(nameFor(values));
       script.hidden = !usesScript(values);
       source.querySelector(`[value=${usesScript(values) ? "script" : "condition"}]`).checked = true;
       for (const field of [...conditions, ...table]) field.hidden = usesScript(values);
@@ -68,6 +78,11 @@ export default {
 
 function usesScript(values) {
   return values.source ? values.source === "script" : "script" in values;
+}
+
+function nameFor(values) {
+  const text = usesScript(values) ? values.script : (values.condition ?? values.mix);
+  return text?.match(/[\p{L}\p{N}].{0,39}/u)?.[0] ?? "Any deal";
 }
 
 function request(given) {

@@ -3,7 +3,7 @@
 import { lettersOf, sameName } from "../../lib/conditions.js";
 import { button, chip, stepper, textBox } from "../../lib/controls.js";
 import { fill, h, save, slug } from "../../lib/dom.js";
-import { total, withCount, withGroup, withTick, withoutGroup } from "./edits.js";
+import { asText, byZone, total, withCount, withGroup, withTick, withoutGroup } from "./edits.js";
 
 const GROUPS_SHOWN = 10;
 const TURNS_SHOWN = 5;
@@ -15,6 +15,7 @@ export class CardList {
   #chosen = null;
   #showsAll = false;
   #rows = new Map();
+  #new = [];
   #chips = h("div", { class: "cluster", role: "group", "aria-label": "Groups" });
   #prompt = h("div", { class: "tick-prompt" });
   #list = h("ul", { class: "card-list", "aria-label": "Cards" });
@@ -46,6 +47,11 @@ export class CardList {
     this.#showCards();
     this.#showChanges();
     fill(this.#aside, asideNotes(deck.set_aside));
+  }
+
+  pointOut(names) {
+    this.#new = names;
+    this.#showCards();
   }
 
   /** The chart can be far off, on a phone above all, so its start stands next to the counts that move it. */
@@ -157,7 +163,9 @@ export class CardList {
       tick.setAttribute("aria-label", `${name} in ${this.#chosen}`);
       copies.show(card.count);
       node.classList.toggle("changed", isChanged);
-      fill(notes, isChanged && h("b", `was ${card.listed.count} `), card.groups.join(" · "));
+      const isNew = this.#new.includes(name);
+      node.classList.toggle("new", isNew);
+      fill(notes, isNew && h("b", "new "), isChanged && h("b", `was ${card.listed.count} `), card.groups.join(" · "));
     };
     return node;
   }
@@ -177,11 +185,6 @@ export class CardList {
   }
 }
 
-function byZone(cards) {
-  const zones = [...new Set(cards.map(({ zone }) => zone))];
-  return zones.map((zone) => [zone, cards.filter((card) => card.zone === zone)]);
-}
-
 function asideNotes(cards) {
   return byZone(cards).map(([zone, held]) =>
     h(
@@ -190,16 +193,4 @@ function asideNotes(cards) {
       held.map(({ count, name }) => `${count}\u00a0${name}`).join(" · "),
     ),
   );
-}
-
-/** Arena's plain form, which most sites import. */
-function asText({ cards, set_aside }) {
-  const part = ([zone, held]) => [
-    zone === "main" ? "Deck" : zone.replace(/^./, (first) => first.toUpperCase()),
-    ...held.filter(({ count }) => count).map(({ count, name }) => `${count} ${name}`),
-    "",
-  ];
-  return byZone([...cards, ...set_aside])
-    .flatMap(part)
-    .join("\n");
 }

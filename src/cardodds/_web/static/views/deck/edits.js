@@ -1,4 +1,4 @@
-// The user's changes to a list, kept beside it so that they outlast pasting a new version.
+// The user's changes to a list, kept beside it so that a new version can take them over.
 //
 // `counts` holds {card: [copies in the list, copies wanted]}, and lapses once the list has another number.
 // `groups` holds {group: {card: true or false}}: the cards ticked into a group or out of it.
@@ -15,6 +15,11 @@ export function keyOf(name) {
     keys.set(name, lettersOf(name.match(/^[^/]{3,}/)?.[0] ?? name) || name);
   }
   return keys.get(name);
+}
+
+/** A Pokémon's name without the printing that the library adds once the list has two. */
+export function stemOf(name) {
+  return name.replace(/ \([^()]*\d[^()]*\)$/, "");
 }
 
 /** A stored object as a Map. A link can hold anything, so what is not an object counts as empty. */
@@ -38,6 +43,10 @@ function nameIn(map, card) {
   return [...map.keys()].find((name) => its.includes(keyOf(name))) ?? card.name;
 }
 
+function tickOf(ticks, card) {
+  return ticks.get(nameIn(ticks, card)) ?? ticks.get(stemOf(card.name));
+}
+
 /** The deck as it was read, with the changes made. The `usual` group comes first, even while it is empty. */
 export function edited(deck, values, usual) {
   const counts = mapOf(values.counts);
@@ -49,7 +58,7 @@ export function edited(deck, values, usual) {
     const isChanged = Array.isArray(change) && change[0] === card.count && Number.isInteger(change[1]);
     const groups = new Set(card.groups);
     for (const [group, ticked] of ticks) {
-      const tick = ticked.get(nameIn(ticked, card));
+      const tick = tickOf(ticked, card);
       if (tick === true) groups.add(group);
       else if (tick === false) groups.delete(group);
     }
@@ -80,6 +89,23 @@ export function asList({ title, game, cards, set_aside }) {
   return JSON.stringify({ title, game, cards: plain, set_aside });
 }
 
+export function byZone(cards) {
+  const zones = [...new Set(cards.map(({ zone }) => zone))];
+  return zones.map((zone) => [zone, cards.filter((card) => card.zone === zone)]);
+}
+
+/** Arena's plain form, which most sites import. */
+export function asText({ cards, set_aside }) {
+  const part = ([zone, held]) => [
+    zone === "main" ? "Deck" : zone.replace(/^./, (first) => first.toUpperCase()),
+    ...held.filter(({ count }) => count).map(({ count, name }) => `${count} ${name}`),
+    "",
+  ];
+  return byZone([...cards, ...set_aside])
+    .flatMap(part)
+    .join("\n");
+}
+
 export function withCount(values, card, count) {
   const counts = mapOf(values.counts);
   counts.delete(nameIn(counts, card));
@@ -92,7 +118,7 @@ export function withTick(values, group, card, isTicked) {
   const name = [...groups.keys()].find((known) => sameName(known, group)) ?? group;
   const ticks = mapOf(groups.get(name));
   ticks.delete(nameIn(ticks, card));
-  if (isTicked !== card.listed.groups.includes(group)) ticks.set(card.name, isTicked);
+  if (isTicked !== (tickOf(ticks, card) ?? card.listed.groups.includes(group))) ticks.set(card.name, isTicked);
   return { groups: stored(groups.set(name, Object.fromEntries(ticks))) };
 }
 

@@ -3,13 +3,20 @@
 import { PARTS } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { gameNamed } from "../../lib/games.js";
+import { noteNodes } from "../../lib/shelf-bar.js";
+import { isReplaced } from "../../lib/shelf.js";
 import { answerFor } from "./answering.js";
 import { CardList } from "./cards.js";
 import { asList, edited } from "./edits.js";
 import { EXAMPLES } from "./examples.js";
 import { ListStep } from "./list.js";
 import { QuestionStep } from "./question.js";
+import { readStored } from "./saved.js";
 import { fits, freshStart, wasOffered } from "./starting.js";
+import { NO_EDITS, Versions } from "./versions.js";
+
+// The page puts the game's own first question in place of this one.
+const BLANK = { question: EXAMPLES[0].values.question };
 
 class Form {
   #page;
@@ -24,6 +31,7 @@ class Form {
 
   constructor(page) {
     this.#page = page;
+    this.versions = new Versions(page);
     this.#list = new ListStep(page);
     this.#cards = new CardList(page);
     this.#question = new QuestionStep(page);
@@ -47,6 +55,10 @@ class Form {
       this.#show();
     }
     if (!read) return "Paste a deck list, or choose its file, to begin.";
+    this.#page.shelf.suggest(nameFor(this.#deck, this.#game));
+    if (await this.versions.settle(read, (earlier) => readStored(earlier, call).catch(() => null))) return "";
+    const newCards = this.versions.newCards(this.#deck);
+    this.#cards.pointOut(newCards?.cards ?? []);
     const { values } = this.#page;
     const { question, keep } = values;
     const parts = await call(PARTS, { question, keep, game: this.#deck.game, deck: asList(this.#deck) });
@@ -58,7 +70,12 @@ class Form {
     }
     const reply = await answerFor(values, this.#deck, this.#game, parts, call);
     this.#cards.showCurve(reply.curve ?? []);
-    return reply;
+    return typeof reply === "string" ? reply : { ...reply, notes: [newCards].filter(Boolean) };
+  }
+
+  /** The deck as the command reads it, so that an export is also a deck list. */
+  asSaved() {
+    return this.#read ? JSON.parse(asList(this.#deck)) : undefined;
   }
 
   #show() {
@@ -72,6 +89,16 @@ class Form {
     list.say([deck.title, game.title].filter(Boolean).join(" · "));
     cards.say(`${deck.size} cards`);
   }
+}
+
+function nameFor({ title, cards, set_aside }, game) {
+  const lead = set_aside.find(({ zone }) => ["commander", "leader"].includes(zone)) ?? cards[0];
+  return title ?? [game.title, lead.name].filter(Boolean).join(", ");
+}
+
+function result({ notes = [] }, parts) {
+  const own = notes.map((note) => h("div", { class: "shelf-note caution", role: "note" }, noteNodes(note)));
+  return [parts.headline, own, parts.warnings, parts.blocks, parts.assumptions];
 }
 
 /** A part of the form that folds away to a line, which leaves a phone room for the rest. */
@@ -88,7 +115,17 @@ export default {
   intro: "Paste your list, tick cards into groups, and see your odds turn by turn.",
   css: true,
   wide: true,
-  remember: true,
+  saving: {
+    noun: "deck",
+    blank: BLANK,
+    fromFile: (text) => ({ ...BLANK, text }),
+    isEmpty: ({ text }) => !text?.trim(),
+    branches: (before, after, page) => page.own.form.versions.branches(before, after),
+    beside: (page) => page.own.form.asSaved(),
+  },
+  adjust: (changes, { values }) =>
+    "text" in changes && isReplaced(values.text, changes.text ?? "") ? { ...NO_EDITS, ...changes } : changes,
+  result,
   examples: EXAMPLES,
   form: (page) => (page.own.form = new Form(page)).nodes,
   answer: (page, call) => page.own.form.answer(call),

@@ -1,0 +1,45 @@
+// @ts-check
+// The user's stored decks, for any view that takes a list.
+
+import { fill, h } from "../../lib/dom.js";
+import { gameNamed } from "../../lib/games.js";
+import { itemOptions } from "../../lib/shelf-bar.js";
+import { storeOf } from "../../lib/store.js";
+import { asText, edited } from "./edits.js";
+
+/** @typedef {import("../../lib/store.js").Values} Values */
+
+export const DECKS = storeOf("deck", "deck");
+
+/**
+ * A stored deck as the library reads it, with the user's counts and groups.
+ * @param {Values} values
+ * @param {(calculator: string, values: object) => Promise<any>} call
+ */
+export async function readStored(values, call) {
+  const { text, game, card_data } = values;
+  const { answer } = await call("deck", { text, game, card_data }).catch((error) => {
+    if (error.field !== "card_data") throw error;
+    return call("deck", { text, game });
+  });
+  return edited(answer, values, gameNamed(answer.game).lists.group);
+}
+
+/**
+ * A menu that copies a stored deck into a view's `text`, `game` and `card_data`. It is hidden while there is none.
+ * @param {any} page
+ */
+export function storedDeckMenu(page) {
+  const onchange = async () => {
+    const values = DECKS.get(menu.value)?.values;
+    menu.value = "";
+    if (!values) return;
+    // A list that cannot be read goes as it is, and the view says what is wrong with it.
+    const deck = values.counts && (await readStored(values, page.fetch).catch(() => null));
+    const { text, game, card_data } = values;
+    if (menu.isConnected) page.set({ text: deck ? asText(deck) : text, game: deck?.game ?? game, card_data });
+  };
+  const label = "Open one of your decks";
+  const menu = h("select", { class: "input", "aria-label": label, hidden: !DECKS.list().length, onchange });
+  return fill(menu, h("option", { value: "" }, `${label}…`), itemOptions(DECKS.list()));
+}

@@ -1,0 +1,192 @@
+"""Decks and practice sets in the browser's storage: nothing that a user made is lost."""
+
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import cardodds
+
+# Written by the first release's page, with the figures and boards that it showed. Never change it.
+RELEASED = json.loads((Path(__file__).parent / "released_storage.json").read_text(encoding="utf-8"))
+THREE_LANDS = "Lands >= 3 by turn 3"
+BLUE = "10 Island\n14 Steam Vents\n12 Opt\n12 Consider\n12 Counterspell"
+BLACK = "10 Island\n8 Bayou\n14 Steam Vents\n10 Duress\n9 Cut Down\n9 Grief"
+GROUPS = json.dumps({"Lands": {"Island": True, "Steam Vents": True}})
+
+
+def shows(page, lands, deck=60):
+    answer = cardodds.ask(THREE_LANDS, cards=f"{lands} lands", game="magic", deck=deck)
+    expect(page.locator("#answer[data-state=current] .figure")).to_have_text(answer.probability.text)
+
+
+def press(page, name):
+    bar = page.get_by_role("group", name="Saving")
+    for folded in bar.get_by_role("button", name="Manage", expanded=False).all():
+        folded.click()
+    bar.get_by_role("button", name=name, exact=True).click()
+
+
+def name_it(page, name, how="Save"):
+    press(page, how)
+    page.get_by_label(re.compile("Name of the")).fill(name)
+    page.keyboard.press("Enter")
+
+
+def switch(page, name):
+    page.locator(".shelf select").select_option(label=name)
+
+
+def has_saved(page, *names):
+    expect(page.locator(".shelf optgroup[label=Saved] option")).to_have_text(list(names))
+
+
+def is_open(page, name):
+    expect(page.locator(".shelf option:checked")).to_have_text(name)
+
+
+def exported(page, how):
+    with page.expect_download() as download:
+        press(page, how)
+    return download.value.path().read_bytes()
+
+
+def import_file(page, content):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Import")
+    chooser.value.set_files({"name": "From a friend.txt", "mimeType": "text/plain", "buffer": content})
+
+
+def saved_blue(visit):
+    page = visit("deck", text=BLUE, game="magic", question=THREE_LANDS, groups=GROUPS, phone=True)
+    is_open(page, "Unsaved copy")
+    name_it(page, "Blue")
+    return page
+
+
+def test_every_operation_on_decks(visit, accessible, screenshot):
+    page = saved_blue(visit)
+    press(page, "Duplicate")
+    name_it(page, "<b>More</b>", "Rename")
+    page.get_by_label("Copies of Island").fill("12")
+    shows(page, 26, 62)
+    page.reload()
+    is_open(page, "<b>More</b>")
+    one, everything = exported(page, "Export"), exported(page, "Export all")
+    assert [(group.name, group.count) for group in cardodds.read_deck(one).groups] == [("Lands", 26)]
+    press(page, "Delete")
+    has_saved(page, "Blue")
+    shows(page, 24)
+    accessible()
+    screenshot("deck-phone-deleted")
+    press(page, "Undo")
+    shows(page, 26, 62)
+    name_it(page, "Blue", "Rename")
+    has_saved(page, "Blue", "Blue (2)")
+    press(page, "Delete")
+    import_file(page, everything)
+    has_saved(page, "<b>More</b>", "Blue")
+    shows(page, 26, 62)
+    import_file(page, everything[:200])
+    expect(page.locator(".shelf")).to_contain_text("damaged or cut short")
+    import_file(page, b"20 Swamp #Lands\n40 Rat")
+    is_open(page, "From a friend")
+    shows(page, 20)
+
+
+def test_examples_links_and_back_leave_a_deck_alone(visit, settled):
+    page = saved_blue(visit)
+    link = page.url
+    page.get_by_label("Copies of Island").fill("11")
+    shows(page, 25, 61)
+    page.go_back()
+    shows(page, 24)
+    expect(page.locator(".shelf")).to_contain_text("an earlier state of “Blue”")
+    page.get_by_role("button", name="Three lands by turn 3").click()
+    page.get_by_label("Copies of Mountain").fill("5")
+    shows(page, 23, 61)
+    page.goto("about:blank")
+    page.goto(link)
+    page.get_by_label("Copies of Island").fill("4")
+    shows(page, 18, 54)
+    visit("deck")
+    shows(page, 18, 54)
+    page.locator(".shelf select").select_option(index=2)
+    shows(page, 23, 61)
+    switch(page, "Blue")
+    shows(page, 25, 61)
+
+
+def test_a_new_version_keeps_its_groups_and_another_deck_gets_no_edits(visit):
+    page = saved_blue(visit)
+    page.get_by_label("Copies of Island").fill("12")
+    page.get_by_label("Deck list").fill(BLACK)
+    expect(page.locator(".shelf")).to_contain_text("“Blue” is kept as it was")
+    expect(page.get_by_label("Copies of Island")).to_have_value("10")
+    expect(page.get_by_label("Steam Vents in Lands")).not_to_be_checked()
+    switch(page, "Blue")
+    shows(page, 26, 62)
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_label("Deck list").fill(BLUE.replace("14 Steam", "12 Steam").replace("12 Opt", "14 Opt"))
+    shows(page, 22)
+    is_open(page, "Blue")
+    expect(page.locator(".shelf select")).to_contain_text("Blue, earlier")
+    press(page, "Keep it as another deck")
+    switch(page, "Blue")
+    shows(page, 26, 62)
+
+
+def test_two_tabs_keep_each_others_changes(visit, server):
+    page = saved_blue(visit)
+    other = page.context.new_page()
+    other.goto(f"{server}/#/v1/deck")
+    other.get_by_label("Copies of Island").fill("12")
+    expect(page.locator(".shelf")).to_contain_text("changed in another tab")
+    page.get_by_label("Copies of Island").fill("8")
+    name_it(page, "Fewer")
+    has_saved(other, "Blue", "Fewer")
+    switch(other, "Fewer")
+    shows(other, 22, 58)
+    switch(page, "Blue")
+    shows(page, 26, 62)
+
+
+def test_the_first_releases_storage_opens_whole(visit, page):
+    visit("draw")
+    page.evaluate("held => Object.assign(localStorage, held)", RELEASED["storage"])
+    for view, name in (("deck", "My deck"), ("deals", "My practice set")):
+        visit(view)
+        expect(page.locator(".figure").first).to_have_text(RELEASED["figures"][view])
+        [item] = json.loads(exported(page, "Export all"))["items"]
+        assert item == {"name": name, "values": json.loads(RELEASED["storage"][f"cardodds/v1/{view}"])}
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download PBN").click()
+    assert re.findall(r'\[Deal "(.*)"', download.value.path().read_text()) == RELEASED["boards"]
+    page.get_by_role("button", name="Deal again").click()
+    switch(page, "My practice set")
+    expect(page.locator("[name=seed]")).to_have_value("77")
+    press(page, "Delete")
+    visit("deals")
+    has_saved(page)
+    assert page.evaluate("({...localStorage})").items() >= RELEASED["storage"].items()
+
+
+def test_full_or_forbidden_storage_is_said_and_work_goes_on(visit, page):
+    visit("draw")
+    page.evaluate("held => Object.assign(localStorage, held)", RELEASED["storage"])
+    page.evaluate(
+        """() => { for (let size = 1 << 23, key = 0; size; ) {
+             try { localStorage.setItem(key++, "x".repeat(size)); } catch { size >>= 1; } } }"""
+    )
+    visit("deck")
+    expect(page.locator(".figure")).to_have_text(RELEASED["figures"]["deck"])
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('Denied') }})"
+    )
+    saved_blue(visit)
+    expect(page.get_by_role("alert")).to_contain_text("does not let the page store")
+    page.get_by_role("button", name="Three lands by turn 3").click()
+    switch(page, "Blue")
+    assert cardodds.read_deck(exported(page, "Export")).size == 60
