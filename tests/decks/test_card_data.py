@@ -7,7 +7,7 @@ import tracemalloc
 
 import pytest
 
-from cardodds import CardOddsError, read_deck
+from cardodds import CardOddsError, ask, read_deck
 
 
 def card(name, type_line, cmc=0, layout="normal", **more):
@@ -175,3 +175,87 @@ def test_the_command_streams_a_file(command, tmp_path):
     (tmp_path / "cards.jsonl.gz").write_bytes(LAYOUTS["gzip"](CARDS))
     done = command("deck", "--card-data", tmp_path / "cards.jsonl.gz", "--json", stdin=LIST)
     assert {"name": "Land", "count": 32} in json.loads(done.stdout)["groups"]
+
+
+def fetch_land(name, text):
+    return card(name, "Land", oracle_text=text)
+
+
+SEARCH = "Search your library for {}, put it onto the battlefield{}, then shuffle."
+LANDS = [
+    card("Blood Crypt", "Land — Swamp Mountain", produced_mana=["B", "R"]),
+    card("Breeding Pool", "Land — Forest Island", produced_mana=["G", "U"]),
+    card("Signet", "Artifact", 2, produced_mana=["B", "R"]),
+    fetch_land(
+        "Mesa", "{T}, Pay 1 life, Sacrifice this land: " + SEARCH.format("a Mountain or Plains card", "")
+    ),
+    fetch_land("Wilds", "{T}, Sacrifice Wilds: " + SEARCH.format("a basic land card", " tapped")),
+    fetch_land(
+        "Overlook",
+        "When this land enters, sacrifice it. When you do, "
+        + SEARCH.format("a basic Swamp, Mountain, or Forest card", " tapped and you gain 1 life"),
+    ),
+    fetch_land(
+        "Panorama", "{1}, {T}, Sacrifice this land: " + SEARCH.format("a basic Plains card", " tapped")
+    ),
+    fetch_land("Barrens", "Basic landcycling {1} (Search your library for a basic land card, reveal it.)"),
+]
+FETCHES = (
+    "\n".join(f"2 {land['name']}" for land in LANDS)
+    + "\n40 Plains\n4 Snow-Covered Forest\nSideboard\n1 Swamp"
+)
+
+
+def test_a_fetch_land_is_a_source_of_what_it_can_find_in_this_deck():
+    deck = read_deck(FETCHES, card_data=json.dumps(LANDS))
+    sources = {c.name: "".join(g[:3] for g in c.groups if g.endswith(" source")) for c in deck.cards}
+    wanted = {"Mesa": "WhiBlaRed", "Wilds": "WhiGre", "Overlook": "Gre", "Panorama": "", "Barrens": ""}
+    assert {name: sorted(sources[name]) for name in wanted} == {
+        name: sorted(it) for name, it in wanted.items()
+    }
+
+
+def test_sources_that_are_not_lands_are_named_where_they_count():
+    def warnings(question):
+        return ask(question, deck=FETCHES, card_data=json.dumps(LANDS)).warnings
+
+    assert warnings("red_source >= 1") == (
+        "Red source counts more than lands: 'Signet'. For lands alone, write Red_source & Land.",
+    )
+    assert warnings("Red_source & Land >= 1") == warnings("white_source >= 1") == warnings("lands >= 1") == ()
+    assert "'Signet'" in read_deck(FETCHES, card_data=json.dumps(LANDS)).warnings[0]
+
+
+def test_basic_lands_are_known_but_never_pass_for_all_the_lands():
+    text = "4 Opt\n4 Steam Vents\n20 islands\n20 Snow-Covered Mountain\n12 Wastes"
+    assert read_deck(text).basic_lands == ("islands", "Snow-Covered Mountain", "Wastes")
+    assert read_deck(text, group="lands=Steam Vents").basic_lands == ()
+    with pytest.raises(CardOddsError, match="Unknown name 'lands'"):
+        ask("lands >= 1", deck=text)
+
+
+def test_other_printed_names_on_a_card_or_its_faces():
+    faces = [{"printed_name": "Feuer"}, {"printed_name": "Eis"}]
+    records = [
+        card("Zilortha", "Creature — Dinosaur") | {"artist": "x" * 30, "flavor_name": "Godzilla"},
+        card("Fire // Ice", "Instant // Instant", layout="split", card_faces=faces),
+    ]
+    data = "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
+    deck = read_deck("4 Godzilla\n4 Feuer // Eis\n52 Mountain", card_data=data)
+    assert [card.aliases for card in deck.cards] == [("Zilortha",), ("Fire // Ice",), ()]
+
+
+@pytest.mark.parametrize(
+    ("record", "has_effect"),
+    [
+        ({"type": "Tuner Monster", "frameType": "effect"}, True),
+        ({"type": "XYZ Monster", "frameType": "xyz", "typeline": ["Fairy", "Xyz", "Effect"]}, True),
+        ({"type": "Spirit Monster"}, True),
+        ({"type": "Tuner Monster"}, True),
+        ({"type": "Normal Tuner Monster", "frameType": "normal"}, False),
+        ({"type": "Fusion Monster", "frameType": "fusion", "typeline": ["Dragon", "Fusion"]}, False),
+    ],
+)
+def test_an_effect_monster_whose_type_does_not_say_so(record, has_effect):
+    deck = read_deck("111\n" * 40, card_data=json.dumps([{"id": 111, "name": "One"} | record]))
+    assert ("Effect Monster" in deck.cards[0].groups) == has_effect

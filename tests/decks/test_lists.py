@@ -404,7 +404,7 @@ def test_unusual_sizes_and_other_games_get_a_warning():
     [
         ("", "empty"),
         ("deck.txt", "No cards were found"),
-        ("https://example.org/decks/1", "never goes online"),
+        ("https://example.org/decks/1", "does not open links"),
         ("Sideboard\n4 Opt", "no main deck"),
         ("4 Opt 4 Consider 4 Ponder 20 Island", "a name on each line"),
         ("Quantity,Edition,Category\n4,mh2,Land", "no column called Name"),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from cardodds._api.first_questions import FIRST_QUESTIONS
 from cardodds._api.limits import Limits
+from cardodds._api.look_up import look_up_route
 from cardodds._api.news import Tell, telling
 from cardodds._api.replies import Job, Refused, Reply, bad_input, json_reply, refusal, reply_to
 from cardodds._api.schema import ROUTES, catalog, openapi
@@ -39,6 +40,7 @@ class Api:
         self.questions["ask/parts"] = (registry.load("ask"), "parts")
         # A deck list is the longest thing that is pasted, so its limits apply.
         self.questions["start"] = (registry.load("deck"), "start")
+        self.questions["look-up"] = (look_up_route(), "look-up")
 
     def call(
         self,

@@ -14,21 +14,29 @@ from cardodds._calculators.calculator import Calculator
 from cardodds._calculators.repeats import settled, warned
 from cardodds._cli.output import Output
 from cardodds._cli.progress import showing_progress
-from cardodds._cli.streams import fail, file_content
+from cardodds._cli.streams import fail, file_content, tell
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Flag, Text
 from cardodds._core.parameters import Parameter
+
+_LOOK_UP = (
+    "Go online for the facts of the list's cards: Scryfall, YGOPRODeck or TCGdex gets their names. "
+    "They are kept in your cache folder, so the next run works offline."
+)
 
 
 def add_command(app: typer.Typer, calculator: Calculator) -> None:
     def reword(text: str) -> str:
         return calculator.reword(text, spelling)
 
-    def command(*, as_json: bool, as_csv: bool, plot: str | None, **given: Any) -> None:
+    def command(
+        *, as_json: bool, as_csv: bool, plot: str | None, look_up: bool = False, **given: Any
+    ) -> None:
         lists = {name: value if isinstance(value, list) else [value] for name, value in given.items()}
         values: dict[str, Any]
         values, repeats = settled(lists, calculator.parameters)
         plainly = bool(values.get("progress"))
+        lacking: list[str] = []
         try:
             output = Output(as_json, as_csv, plot, reword)
             is_read_live = sys.stdout.isatty() and not (as_json or as_csv)
@@ -42,12 +50,20 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
                 for name, parameter in calculator.parameters.items():
                     if parameter.file:
                         values[name] = file_content(parameter, values.get(name), files)
-                answer = warned(calculator.answer(values), repeats)
+                if look_up:
+                    from cardodds._cli.look_up import looked_up
+
+                    values["card_data"], lacking = looked_up(calculator, values)
+                answer = warned(calculator.answer(values), (*lacking, *repeats))
             output.write(answer, progress_lines=plainly)
         except CardOddsError as error:
+            for warning in lacking:
+                tell(f"warning: {reword(warning)}")
             fail(reword(error.message) + error._excerpt())
 
     slots = [_slot(parameter, reword(_help(parameter))) for parameter in calculator.parameters.values()]
+    if "card_data" in calculator.parameters:
+        slots.append(_keyword("look_up", bool, typer.Option(False, "--look-up", help=_LOOK_UP)))
     slots += [
         _keyword("as_json", bool, typer.Option(False, "--json", help="Print one JSON object.")),
         _keyword("as_csv", bool, typer.Option(False, "--csv", help="Print the main table as CSV.")),

@@ -46,7 +46,8 @@ def build_deck(
         listing.notes.insert(0, f"The list looks like a {GAMES[settled].title} deck. If not, give `game`.")
     if lists_of(settled).passcodes and card_data is None and listing.entries[0].name.isdigit():
         listing.notes.append(
-            "The list has passcodes, not names. For names, give YGOPRODeck's file as `card_data`."
+            "The list has passcodes, not names. For names, look the cards up (--look-up in the command), "
+            "or give YGOPRODeck's file as `card_data`."
         )
     basics = {entry.name: card for entry in listing.entries if (card := basic_land(entry.name))}
     return _as_deck(listing, settled, set(own_groups), group, basics | magic_cards)
@@ -66,7 +67,9 @@ def _read(text: str, game: str | None) -> DeckList:
     if not text.strip():
         raise CardOddsError("missing", f"The deck list is empty. {_HOW}.")
     if re.match(r"\s*(https?://|www\.)", text):
-        raise CardOddsError("invalid", "cardodds never goes online. Export the deck as text, and give that.")
+        raise CardOddsError(
+            "invalid", "cardodds does not open links. Export the deck as text, and give that."
+        )
     if listing.unread:
         raise _unread_error(text, listing.unread)
     raise CardOddsError("syntax", f"No cards were found in {quoted(text.strip())}. {_how(text)}.")
@@ -159,6 +162,7 @@ def _as_deck(
     for name, members in pack.groups.items():
         for index in members:
             groups_of[index].append(name)
+    has_lands = any(letters_of(name) in ("land", "lands") for name in pack.groups)
     return Deck(
         title=listing.title,
         game=game,
@@ -173,6 +177,7 @@ def _as_deck(
             for entry in entries
             if entry.zone != MAIN
         ),
+        basic_lands=() if has_lands else tuple(card.name for card in cards if basic_land(card.name)),
         assumptions=tuple(listing.notes),
         warnings=tuple(listing.warnings),
         _pack=pack,

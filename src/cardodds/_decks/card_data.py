@@ -1,24 +1,27 @@
-"""Names and groups from a card file: Scryfall's for Magic, YGOPRODeck's for Yu-Gi-Oh!."""
+"""Names and groups from card data: Scryfall's for Magic, YGOPRODeck's for Yu-Gi-Oh!, TCGdex's for Pokémon."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import counted, listed, quoted
-from cardodds._decks.card_fields import DOUBTFUL_SETS, FACES_APART, FIELDS, OTHER_NAMES, name_in_files
-from cardodds._decks.magic_cards import COLORS, LAND_TYPES, MagicCard, magic_card
+from cardodds._decks.card_fields import DOUBTFUL_SETS, FACES_APART, name_in_files, other_names, slimmed
+from cardodds._decks.fetch_lands import colors_found, search_of
+from cardodds._decks.magic_cards import COLORS, LAND_TYPES, MagicCard, basic_land, magic_card
 from cardodds._decks.names import letters_of
+from cardodds._decks.pokemon_cards import pokemon_among, pokemon_key, with_stage
+from cardodds._decks.services import Record
 from cardodds._syntax.decklists.card_files import CardData, damaged, read_objects
 from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry
 
-Record = dict[str, Any]
+# What reading a record of the wrong form raises.
+UNREADABLE = (TypeError, KeyError, AttributeError, ValueError, IndexError, OverflowError, RecursionError)
 
 _NOT_CARDS = ("art_series", "token", "double_faced_token", "emblem", "front_card")
 _MAGIC_NOTE = (
-    "Types and colors come from the card file. A card that can be played as either face has the types of "
-    "both. A source is any card that makes that color of mana, which a fetch land does not."
+    "Types and colors come from the card data. A card that can be played as either face has the types of "
+    "both. A source is any card that makes that color of mana, or a fetch land that finds one in this deck."
 )
 _MISSING_SHOWN = 5
 # How well a record fits a name. Joke cards, and the backs of others, reuse the names of real cards.
@@ -27,8 +30,6 @@ _SURE, _POSSIBLE = 2, 1
 
 @dataclass(frozen=True)
 class _Facts:
-    game: str
-    notes: tuple[str, ...]
     name: str
     groups: tuple[str, ...]
     fit: int
@@ -37,78 +38,125 @@ class _Facts:
 
 def add_card_data(listing: DeckList, data: CardData) -> dict[str, MagicCard]:
     """Give each card its groups, and its name if the list has only a passcode. Magic's are given back."""
-    keys = {entry: _key(entry) for entry in listing.entries}
-    facts = _look_up(set(keys.values()), data)
+    names = [entry.name for entry in listing.entries]
+    facts, pokemon = _find({*map(key_of, names)}, {*map(pokemon_key, names)}, data)
+    if pokemon:
+        _add_stages(listing, pokemon)
+        return {}
     if not facts:
         message = (
             "None of the list's cards is in `card_data`. "
             "Magic needs Scryfall's file, and Yu-Gi-Oh! needs YGOPRODeck's."
         )
         raise CardOddsError("conflict", message, "card_data")
-    missing = [entry.name for entry, key in keys.items() if key not in facts and entry.zone == MAIN]
-    if missing := list(dict.fromkeys(missing)):
-        shown = [*map(quoted, missing[:_MISSING_SHOWN]), *["others"] * (len(missing) > _MISSING_SHOWN)]
-        listing.warnings.append(
-            f"The card file lacks {counted(len(missing), 'name')}, so its groups leave out {listed(shown)}. "
-            "Check the spelling, or download a newer file."
-        )
-    found = [facts.get(keys[entry]) for entry in listing.entries]
-    listing.entries = list(map(_described, listing.entries, found))
-    first = next(iter(facts.values()))
-    listing.game = listing.game or first.game
-    listing.notes += first.notes
+    is_magic = any(each.magic for each in facts.values())
+    found = [facts.get(key_of(entry.name)) or _basic_facts(entry.name) for entry in listing.entries]
+    pairs = list(zip(listing.entries, found, strict=True))
+    _warn_of_missing([entry.name for entry, each in pairs if not each and entry.zone == MAIN], listing)
+    shuffled = [each.magic for entry, each in pairs if each and each.magic and _is_shuffled(entry)]
+    listing.entries = [_described(entry, each, shuffled) if each else entry for entry, each in pairs]
+    listing.game = listing.game or ("magic" if is_magic else "yugioh")
+    if is_magic:
+        listing.notes.append(_MAGIC_NOTE)
     described = zip(listing.entries, found, strict=True)
     return {entry.name: each.magic for entry, each in described if each and each.magic}
 
 
-def _key(entry: Entry) -> str:
-    return letters_of(name_in_files(entry.name))
+def _is_shuffled(entry: Entry) -> bool:
+    return entry.zone == MAIN and entry.copies > 0
 
 
-def _described(entry: Entry, facts: _Facts | None) -> Entry:
-    if facts is None:
-        return entry
-    entry = replace(entry, groups=(*entry.groups, *facts.groups))
+def _add_stages(listing: DeckList, records: dict[str, list[Record]]) -> None:
+    staged = {
+        entry: with_stage(entry, records.get(pokemon_key(entry.name), ()))
+        for entry in pokemon_among(listing.entries)
+    }
+    if unsettled := [entry.name for entry, known in staged.items() if not known]:
+        listing.warnings.append(
+            f"The card data gives no stage for {some_names(unsettled)}, so the group Basic may be short. "
+            "Check the spelling, or add any Basic Pokémon among them to that group."
+        )
+    listing.entries = [staged.get(entry) or entry for entry in listing.entries]
+    listing.game = listing.game or "pokemon"
+    listing.notes.append("Which Pokémon are Basic comes from the card data.")
+
+
+def _warn_of_missing(names: list[str], listing: DeckList) -> None:
+    if names:
+        listing.warnings.append(
+            f"The card data lacks {counted(len(set(names)), 'name')}, so its groups leave out "
+            f"{some_names(names)}. Check the spelling, or get newer data."
+        )
+
+
+def some_names(names: Sequence[str], conjunction: str = "and") -> str:
+    """The first few in quotes: `'Opt', 'Shock' and 12 others`."""
+    names = list(dict.fromkeys(names))
+    more = [counted(len(names) - _MISSING_SHOWN, "other")] if len(names) > _MISSING_SHOWN else []
+    return listed([*map(quoted, names[:_MISSING_SHOWN]), *more], conjunction)
+
+
+def key_of(name: str) -> str:
+    """The key under which `keys_of` gives the record of a list's card."""
+    return letters_of(name_in_files(name))
+
+
+def _described(entry: Entry, facts: _Facts, shuffled: list[MagicCard]) -> Entry:
+    groups = (*entry.groups, *facts.groups)
+    if facts.magic and (search := search_of(facts.magic)) and not search.costs_mana:
+        groups += tuple(f"{COLORS[mana]} source" for mana in colors_found(facts.magic, shuffled))
+    entry = replace(entry, groups=groups)
     if entry.name.isdigit():
         return replace(entry, name=facts.name, aliases=(entry.name,))
-    return (
-        entry
-        if letters_of(facts.name) == _key(entry)
-        else replace(entry, aliases=(*entry.aliases, facts.name))
-    )
+    is_same = letters_of(facts.name) == key_of(entry.name)
+    return entry if is_same else replace(entry, aliases=(*entry.aliases, facts.name))
 
 
-def _look_up(keys: set[str], data: CardData) -> dict[str, _Facts]:
-    @lru_cache(maxsize=1 << 16)
-    def wanted(name: str) -> bool:
-        return any(letters_of(part) in keys for part in {name, *name.split(FACES_APART)})
-
+def _find(
+    keys: set[str], pokemon_keys: set[str], data: CardData
+) -> tuple[dict[str, _Facts], dict[str, list[Record]]]:
+    """The best record for each key, or else all the records of each Pokémon."""
     found: dict[str, _Facts] = {}
+    pokemon: dict[str, list[Record]] = {}
     unsure, cards_seen = set(keys), False
-    for record in read_objects(data, wanted):
+    for record in read_objects(data, _name_test(keys)):
         try:
-            for key, fit in _keys_of(record):
+            for key, fit in keys_of(record):
                 cards_seen = True
-                if key in unsure and (key not in found or fit > found[key].fit):
+                if "stage" in record:
+                    if key in pokemon_keys:
+                        pokemon.setdefault(key, []).append(record)
+                elif key in unsure and (key not in found or fit > found[key].fit):
                     found[key] = _facts_of(record, fit)
                     unsure -= {key} if fit == _SURE else set()
-        except (TypeError, KeyError, AttributeError, ValueError, IndexError, OverflowError):
+        except UNREADABLE:
             raise damaged() from None
         if not unsure:
             break
         cards_seen = cards_seen or "name" in record
         if not cards_seen:
             raise damaged()
-    return found
+    return found, pokemon
+
+
+def _name_test(keys: set[str]) -> Callable[[str], bool]:
+    @lru_cache(maxsize=1 << 16)
+    def wanted(name: str) -> bool:
+        return any(letters_of(part) in keys for part in {name, *name.split(FACES_APART)})
+
+    return wanted
 
 
 def _is_yugioh(record: Record) -> bool:
     return isinstance(record.get("id"), int) and "type_line" not in record
 
 
-def _keys_of(record: Record) -> Iterator[tuple[str, int]]:
-    """Each name or passcode by which a list may know this card."""
+def keys_of(record: Record) -> Iterator[tuple[str, int]]:
+    """Each name or passcode by which a list may know this card, and how well it fits."""
     if "name" not in record or record.get("layout") in _NOT_CARDS:
+        return
+    if "stage" in record:
+        yield pokemon_key(record["name"]), _SURE
         return
     if _is_yugioh(record):
         yield letters_of(record["name"]), _SURE
@@ -118,21 +166,32 @@ def _keys_of(record: Record) -> Iterator[tuple[str, int]]:
     fit = _POSSIBLE if record.get("set_type") in DOUBTFUL_SETS else _SURE
     front, *backs = record["name"].split(FACES_APART)
     yield from ((letters_of(name), fit) for name in {record["name"], front})
-    printed = map(record.get, OTHER_NAMES)
-    yield from ((letters_of(name), _POSSIBLE) for name in (*backs, *printed) if name)
+    yield from ((letters_of(name), _POSSIBLE) for name in backs)
+    for whole in other_names(record).values():
+        yield from ((letters_of(name), _POSSIBLE) for name in {whole, *whole.split(FACES_APART)})
     if "mtgo_id" in record:
         yield str(record["mtgo_id"]), _SURE
 
 
+def check_record(record: Record) -> None:
+    """Raises one of `UNREADABLE` for a record that could not be used."""
+    list(keys_of(record))
+    if "stage" not in record:
+        _facts_of(record, _SURE)
+
+
 def _facts_of(record: Record, fit: int) -> _Facts:
     # Only what the page would send, so that a file means the same there.
-    record = {field: record[field] for field in FIELDS if field in record}
+    record = slimmed(record)
     card = None if _is_yugioh(record) else magic_card(record)
     groups = _magic_groups(card) if card else _yugioh_groups(record)
     name, *names = (str(text)[:200].encode("utf-8", "replace").decode() for text in (record["name"], *groups))
-    if card:
-        return _Facts("magic", (_MAGIC_NOTE,), name, tuple(names), fit, card)
-    return _Facts("yugioh", (), name, tuple(names), fit)
+    return _Facts(name, tuple(names), fit, card)
+
+
+def _basic_facts(name: str) -> _Facts | None:
+    card = basic_land(name)
+    return _Facts(card.name, tuple(_magic_groups(card)), _SURE, card) if card else None
 
 
 def _magic_groups(card: MagicCard) -> Iterator[str]:
@@ -151,8 +210,13 @@ def _magic_groups(card: MagicCard) -> Iterator[str]:
 def _yugioh_groups(card: Record) -> Iterator[str]:
     *kinds, last = card["type"].split()
     if last == "Monster":
+        # The type of a Tuner, Spirit or Xyz monster does not say whether it has an effect.
+        kinds += card.get("typeline", [])[1:]
+        always_has_one = kinds in (["Tuner"], ["Spirit"], ["Toon"], ["Gemini"]) and "frameType" not in card
+        if always_has_one or card.get("frameType") in ("effect", "effect_pendulum"):
+            kinds.append("Effect")
         yield "Monster"
-        yield from (f"{kind} Monster" for kind in kinds)
+        yield from (f"{kind} Monster" for kind in dict.fromkeys(kinds))
         yield from (card[key] for key in ("attribute", "race") if card.get(key))
         if card.get("level"):
             yield f"Level {card['level']}"

@@ -13,7 +13,7 @@ from cardodds._render.answer import Answer
 
 _NO_GROUPS = (
     'The list names no groups. Name your own with `group`, as in "lands=Island;Mountain", '
-    "or take types from a card file with `card_data`."
+    "or take types from card data: the command's --look-up, or a file in `card_data`."
 )
 
 
@@ -43,7 +43,8 @@ class DeckGroup:
 class Deck(Answer):
     """A deck that `ask` can deal from. `size`, `cards` and `groups` cover only what is shuffled.
 
-    `game` is the one given, or else the one that the list looks like, if any.
+    `game` is the one given, or else the one that the list looks like, if any. `basic_lands` names
+    the shuffled basic lands of a list with no group of lands. Its other cards may be lands too.
     """
 
     title: str | None
@@ -52,6 +53,7 @@ class Deck(Answer):
     cards: tuple[DeckCard, ...]
     groups: tuple[DeckGroup, ...]
     set_aside: tuple[DeckCard, ...]
+    basic_lands: tuple[str, ...] = ()
     _pack: Pack = field(compare=False)
     _game_title: str = ""
     # By the names of `cards` and `set_aside`. A card of which nothing is known is left out.

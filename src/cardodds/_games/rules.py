@@ -60,7 +60,8 @@ class Lists:
     `question` and `keep` are a first question and mulligan about it. Games of one `family` share their
     cards, so a list that looks like one may be another's. `leads` is the card that starts outside the
     deck, which some exports leave unmarked. With `passcodes`, a list may give numbers for names. With
-    `namesakes`, different cards share a name and only their printings tell them apart.
+    `namesakes`, different cards share a name and only their printings tell them apart. `service` is the
+    one in `_decks/services.py` that knows the cards.
     """
 
     sizes: tuple[int, ...]
@@ -73,6 +74,7 @@ class Lists:
     sideboard: bool = True
     passcodes: bool = False
     namesakes: bool = False
+    service: str = ""
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,13 @@ _MULTIPLAYER = replace(
     _MAGIC, title="multiplayer Magic", draws_on_turn_one=True, mulligan=Mulligan("london", 1)
 )
 _MAGIC_LISTS = Lists(
-    (40, 60, 80), "60, or 40 in Limited", "Lands", "Lands >= 3 by turn 3", "Lands in 2..5", family="magic"
+    (40, 60, 80),
+    "60, or 40 in Limited",
+    "Lands",
+    "Lands >= 3 by turn 3",
+    "Lands in 2..5",
+    family="magic",
+    service="scryfall",
 )
 _THREE_LANDS = {"question": "lands >= 3 by turn 3", "cards": "24 lands"}
 _KEY_CARD = {"question": "key >= 1 by turn 3", "cards": "4 key"}
@@ -191,12 +199,34 @@ GAMES: dict[str, Game] = {
         nicknames=("edh",),
         opening=_THREE_LANDS | {"cards": "37 lands"},
     ),
+    "brawl": replace(
+        _MAGIC,
+        title="Brawl",
+        deck=99,
+        mulligan=Mulligan("london", 1),
+        lists=replace(
+            _MAGIC_LISTS,
+            sizes=(58, 59, 98, 99),
+            sizes_in_words="99, or 59 in Standard Brawl",
+            question="Lands >= 4 by turn 4",
+            leads="commander",
+        ),
+        nicknames=("historicbrawl",),
+        opening=_THREE_LANDS | {"cards": "39 lands"},
+    ),
     "yugioh": Game(
         "Yu-Gi-Oh",
         40,
         {"hand": 5},
         draws_on_turn_one=False,
-        lists=Lists(tuple(range(40, 61)), "40 to 60", "Starters", "Starters >= 1 by turn 1", passcodes=True),
+        lists=Lists(
+            tuple(range(40, 61)),
+            "40 to 60",
+            "Starters",
+            "Starters >= 1 by turn 1",
+            passcodes=True,
+            service="ygoprodeck",
+        ),
         nicknames=("ygo",),
         opening={"question": "starter >= 1 by turn 1", "cards": "9 starter"},
     ),
@@ -207,7 +237,9 @@ GAMES: dict[str, Game] = {
         draws_on_turn_one=True,
         mulligan=Mulligan("redraw", needs="basic"),
         notes=("Extra cards drawn for the opponent's mulligans are not counted.",),
-        lists=Lists((60,), "60", "Basic", "Basic >= 2 by turn 1", sideboard=False, namesakes=True),
+        lists=Lists(
+            (60,), "60", "Basic", "Basic >= 2 by turn 1", sideboard=False, namesakes=True, service="tcgdex"
+        ),
         nicknames=("ptcg",),
         opening={"question": "key(prizes) >= 1", "cards": "12 basic, 2 key"},
     ),

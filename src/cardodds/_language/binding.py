@@ -8,6 +8,7 @@ from functools import reduce
 from cardodds._core.errors import CardOddsError, Code
 from cardodds._core.text import fold_name, listed, quoted
 from cardodds._decks.names import Named
+from cardodds._decks.sources import source_warnings
 from cardodds._engine.model import expressions as ex
 from cardodds._games.decks import find_group
 from cardodds._language.advice import unknown_pile, unknown_word
@@ -164,6 +165,11 @@ class Binder:
         )
 
     def group(self, term: Term) -> Group:
+        group = self._group(term)
+        self.mentions.warnings |= dict.fromkeys(source_warnings(self.setting.pack, group.name, group.cards))
+        return group
+
+    def _group(self, term: Term) -> Group:
         if term.form in ("name", "quoted", "number"):
             return self._named_group(term)
         if term.form not in _GROUP_FORMS:
@@ -174,7 +180,7 @@ class Binder:
             raise self.fault(term, message)
         if any(part.form == "number" and len(part.text) < 4 for part in term.parts):
             raise self.fault(term, _NOT_FOR_CONDITIONS)
-        parts = [self.group(part) for part in term.parts]
+        parts = [self._group(part) for part in term.parts]
         names = [f"({part.name})" if part.compound else part.name for part in parts]
         sets = [part.cards for part in parts]
         if term.form == "complement":

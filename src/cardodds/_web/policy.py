@@ -1,10 +1,13 @@
 """The content security policy, which the server sends as a header and the site's pages carry."""
 
+from cardodds._decks.services import SERVICES
+
 _DIRECTIVES = {
     "default-src": "'none'",
     "script-src": "'self'",
     "style-src": "'self'",
-    "connect-src": "'self'",
+    # The card services are asked only when the user presses the button that looks up a list's cards.
+    "connect-src": " ".join(["'self'", *(service.origin for service in SERVICES.values())]),
     "img-src": "'self' blob:",
     "manifest-src": "'self'",
     "base-uri": "'none'",

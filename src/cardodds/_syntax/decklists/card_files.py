@@ -72,8 +72,8 @@ def _end_of_unwanted(text: str, place: int, wanted: Callable[[str], bool]) -> in
     end = text.find("\n", place, place + 30_000)
     if end < 0 or text.find('{"object":"card",', line.end(), end) >= 0:
         return None
-    # A name in another language may be wanted although the English one is not.
-    if '"printed_name"' in text[line.end() - 1 : line.end() + 20]:
+    # Another name that is printed on the card, or on a face, may be wanted although its own is not.
+    if any(text.find(field, line.end(), end) >= 0 for field in ('"printed_name"', '"flavor_name"')):
         return None
     return end if text[end - 3 : end].rstrip(",\r").endswith("}") else None
 

@@ -62,6 +62,11 @@ export function fetchPlaces(text, signal) {
   return request("start", JSON.stringify({ text }), signal);
 }
 
+/** The next step in looking up a list's cards. */
+export function fetchLookUp(values, signal) {
+  return request("look-up", JSON.stringify(values), signal);
+}
+
 /** The route that takes `ask`'s values, counts nothing, and gives the parts of a deal and its question. */
 export const PARTS = "ask/parts";
 

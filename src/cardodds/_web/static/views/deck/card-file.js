@@ -17,9 +17,9 @@ export async function readCardFile(file, onprogress) {
     if (typeof card.name !== "string") continue;
     const slim = slimmed(card, fields);
     const text = JSON.stringify(slim);
-    for (const [field, name] of namesOf(card)) {
+    for (const [field, name, value = card[field]] of namesOf(card)) {
       // Printings differ in such fields. Left out where they found nothing, most printings are one record.
-      const record = field in slim ? text : JSON.stringify({ ...slim, [field]: card[field] });
+      const record = field in slim ? text : JSON.stringify({ ...slim, [field]: value });
       const key = keyOf(name);
       index.set(key, (index.get(key) ?? new Set()).add(record));
     }
@@ -43,6 +43,11 @@ function keyOf(name) {
 function* namesOf(card) {
   for (const field of name_fields.filter((each) => typeof card[each] === "string")) {
     for (const name of new Set([card[field], ...card[field].split(faces_apart)])) yield [field, name];
+  }
+  for (const [field, inner] of name_fields.map((path) => path.split(".")).filter((path) => path[1])) {
+    const names = (card[field] ?? []).map((each) => each[inner]).filter((name) => typeof name === "string");
+    const whole = names.join(faces_apart);
+    for (const name of names.length ? new Set([whole, ...names]) : []) yield [inner, name, whole];
   }
   for (const [field, inner] of number_fields.map((path) => path.split("."))) {
     const values = inner ? (card[field] ?? []).map((each) => each[inner]) : [card[field]];

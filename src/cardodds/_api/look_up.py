@@ -1,0 +1,62 @@
+"""The route `look-up`: what the browser should ask a card service next, and what the replies came to.
+
+The server never asks the service itself.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from cardodds._calculators import registry
+from cardodds._calculators.calculator import Calculator
+from cardodds._core.errors import CardOddsError
+from cardodds._core.kinds import Text
+from cardodds._core.parameters import Parameter
+
+
+def look_up_route() -> Calculator:
+    """`deck`'s parameters, and three that carry a look-up from one call to the next."""
+    deck = registry.load("deck")
+    own = {
+        "usual_game": replace(deck.parameters["game"], name="usual_game"),
+        "asked": Parameter("Asked", "The names asked for so far.", Text(longest=500_000, multiline=True)),
+        "heard": Parameter("Heard", "The last replies, as JSON.", Text(longest=2_000_000, multiline=True)),
+    }
+    return replace(deck, parameters={**deck.parameters, **own})
+
+
+def look_up_step(values: Mapping[str, object]) -> dict[str, object]:
+    """With `heard`, the replies to the `requests` that the same values gave without it."""
+    from cardodds._decks.card_data import UNREADABLE, check_record
+    from cardodds._decks.look_up import PATIENCE_SECONDS, Heard, LookUp
+    from cardodds._syntax.decklists.card_files import read_objects
+
+    parameters = look_up_route().parameters
+    read: dict[str, Any] = {
+        name: parameters[name].kind.read(value, name) for name, value in values.items() if value
+    }
+    deck: Any = registry.load("deck").answer({name: read.get(name) for name in ("text", "game")})
+    try:
+        held = list(read_objects(read.get("card_data", ""), lambda name: True))
+        for record in held:
+            check_record(record)
+    except (CardOddsError, *UNREADABLE):
+        # What a link brought cannot be used, so the look-up replaces it.
+        held = []
+    look_up = LookUp(deck, deck.game or read.get("usual_game"), held, read.get("asked", "").splitlines())
+    if "heard" in read:
+        try:
+            heard = [Heard(int(each["status"]), str(each["text"])) for each in json.loads(read["heard"])]
+        except UNREADABLE:
+            raise CardOddsError("invalid", "`heard` must list each status and text.", "heard") from None
+        look_up.take(heard)
+    service = look_up.service
+    return {
+        "service": service.title,
+        "requests": [{"url": service.origin + each.path, "body": each.body} for each in look_up.requests],
+        "seconds": {"pause": service.pause, "patience": PATIENCE_SECONDS, "barred": service.barred},
+        "asked": "\n".join(look_up.asked),
+        "card_data": look_up.card_data,
+        "shortfall": look_up.shortfall,
+    }

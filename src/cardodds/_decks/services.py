@@ -1,0 +1,110 @@
+"""The services that know cards: what to ask each, and what its replies mean. Nothing here goes online."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote, urlencode
+
+Record = dict[str, Any]
+
+NO_MATCH = "No card matching"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A GET of a `path` at the service, or a POST if there is a JSON `body`."""
+
+    path: str
+    body: str | None = None
+
+
+@dataclass(frozen=True)
+class Service:
+    """`requests` asks for one batch of names, and `records` finds the cards in the JSON of the replies.
+
+    `pause` is the seconds to leave between requests, and `barred` how long it is deaf after a 429.
+    """
+
+    title: str
+    origin: str
+    batch: int
+    pause: float
+    barred: int
+    requests: Callable[[Sequence[str]], Iterator[Request]]
+    records: Callable[[Sequence[Any]], Iterator[Record]]
+
+
+def _ask_scryfall(names: Sequence[str]) -> Iterator[Request]:
+    # It finds a card by one face's name, but not by `A // B`. A number is MTGO's.
+    fronts = dict.fromkeys(re.split(r" ?/+ ?", name)[0] or name for name in names)
+    identifiers = [{"mtgo_id": int(name)} if _is_number(name) else {"name": name} for name in fronts]
+    yield Request("/cards/collection", json.dumps({"identifiers": identifiers}))
+
+
+def _ask_ygoprodeck(names: Sequence[str]) -> Iterator[Request]:
+    # One request cannot hold both passcodes and names.
+    passcodes = ",".join(name for name in names if _is_number(name))
+    titles = "|".join(name for name in names if not _is_number(name))
+    for field, wanted in (("id", passcodes), ("name", titles)):
+        if wanted:
+            yield _get("/api/v7/cardinfo.php", {field: wanted})
+
+
+def _ask_tcgdex(names: Sequence[str]) -> Iterator[Request]:
+    """A search gives only each printing's id and name. So one finds the Pokémon, and one the Basic ones."""
+    # Its names must match exactly, and exporters differ in the dash of Tapu Lele-GX and in apostrophes.
+    spellings = dict.fromkeys(
+        spelling
+        for name in names
+        for plain in [name.replace("’", "'")]
+        for spelling in (
+            name,
+            plain,
+            re.sub(r"[- ](GX|EX)$", r" \1", plain),
+            re.sub(r"[- ](GX|EX)$", r"-\1", plain),
+        )
+    )
+    for stage in ("notnull:", "eq:Basic|Baby"):
+        yield _get("/v2/en/cards", {"name": "eq:" + "|".join(spellings), "stage": stage})
+
+
+def _is_number(name: str) -> bool:
+    return name.isascii() and name.isdigit()
+
+
+def _get(path: str, query: dict[str, str]) -> Request:
+    return Request(f"{path}?{urlencode(query, quote_via=quote)}")
+
+
+def _listed_data(replies: Sequence[Any]) -> Iterator[Record]:
+    for reply in replies:
+        if not str(reply.get("error")).startswith(NO_MATCH):
+            yield from reply["data"]
+
+
+def _stages(replies: Sequence[Any]) -> Iterator[Record]:
+    """A record for each name, or for each printing where only some of a name's printings are Basic."""
+    printings, basics = replies
+    basic_ids = {card["id"] for card in basics}
+    by_name: dict[str, dict[tuple[str, str], None]] = {}
+    for card in printings + basics:
+        stage = "Basic" if card["id"] in basic_ids else "Evolution"
+        by_name.setdefault(card["name"], {})[stage, str(card["localId"])] = None
+    for name, found in by_name.items():
+        if len(stages := {stage for stage, _ in found}) == 1:
+            yield {"name": name, "stage": stages.pop()}
+        else:
+            yield from ({"name": name, "stage": stage, "localId": number} for stage, number in found)
+
+
+# Scryfall takes 75 cards twice a second, and YGOPRODeck 20 requests a second. TCGdex states no limit.
+# The two that take names in the address get batches that keep it short.
+SERVICES = {
+    "scryfall": Service("Scryfall", "https://api.scryfall.com", 75, 0.5, 30, _ask_scryfall, _listed_data),
+    "ygoprodeck": Service(
+        "YGOPRODeck", "https://db.ygoprodeck.com", 40, 0.1, 3600, _ask_ygoprodeck, _listed_data
+    ),
+    "tcgdex": Service("TCGdex", "https://api.tcgdex.net", 30, 0.1, 60, _ask_tcgdex, _stages),
+}

@@ -1,0 +1,264 @@
+"""--look-up, against a stand-in on loopback that is written from the three services' documentation."""
+
+import json
+import threading
+import time
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from typer.testing import CliRunner
+
+from cardodds._api.door import Api
+from cardodds._api.limits import Limits
+from cardodds._cli import look_up
+from cardodds._cli.main import build_app
+from cardodds._decks.services import SERVICES
+
+MAGIC = [
+    {"name": "Shock", "type_line": "Instant", "cmc": 1, "mana_cost": "{R}", "mtgo_id": 1234, "prices": {}},
+    {"name": "Steam Vents", "type_line": "Land — Island Mountain", "produced_mana": ["U", "R"]},
+    {"name": "Fire // Ice", "type_line": "Instant // Instant", "layout": "split", "cmc": 4},
+    *(
+        {"name": f"Bear {letter}{number}", "type_line": "Creature"}
+        for letter in "ABC"
+        for number in range(33)
+    ),
+]
+YUGIOH = [
+    {"id": 111, "name": "Ash & Spring", "type": "Tuner Monster", "card_images": [{"id": 111}, {"id": 112}]},
+    {"id": 222, "name": "Upstart", "type": "Spell Card"},
+]
+POKEMON = [
+    ("Pidgey", "16", "Basic"),
+    ("Pidgey", "162", "Basic"),
+    ("Charizard ex", "125", "Stage2"),
+    ("Charizard EX", "11", "Basic"),
+    ("Shifty", "007", "Basic"),
+    ("Shifty", "8", "Stage1"),
+]
+LIST = "4 Shock\n4 Fire // Ice\n4 Steam Vents\n48 Mountain\n"
+
+
+def scryfall(body):
+    identifiers = json.loads(body)["identifiers"]
+    if len(identifiers) > 75:
+        return 422, {"object": "error"}
+
+    def find(wanted):
+        fits = (
+            c for c in MAGIC if wanted.get("name") in c["name"].split(" // ") or wanted.items() <= c.items()
+        )
+        return next(fits, None)
+
+    missed = [each for each in identifiers if not find(each)]
+    return 200, {"object": "list", "not_found": missed, "data": [*filter(None, map(find, identifiers))]}
+
+
+def ygoprodeck(query):
+    if len(query) > 1:
+        return 400, {"error": "You cannot pass id alongside name."}
+    ids, names = query.get("id", "").split(","), query.get("name", "").split("|")
+    found = [
+        card
+        for card in YUGIOH
+        if card["name"] in names or any(str(art["id"]) in ids for art in card.get("card_images", [card]))
+    ]
+    return (200, {"data": found}) if found else (400, {"error": "No card matching your query was found."})
+
+
+def tcgdex(query):
+    names, stages = (query[field].partition(":")[2].split("|") for field in ("name", "stage"))
+    return 200, [
+        {"id": f"set-{number}", "localId": number, "name": name}
+        for name, number, stage in POKEMON
+        if name in names and (stage in stages or query["stage"] == "notnull:")
+    ]
+
+
+@pytest.fixture
+def service(monkeypatch, tmp_path):
+    """All three services. `seen` has each request, and `faults` what to answer in place of the nth."""
+    state = SimpleNamespace(seen=[], faults={}, pauses=[], cache=tmp_path / "cache")
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            url = urlsplit(self.path)
+            query = {field: values[0] for field, values in parse_qs(url.query).items()}
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            state.seen.append(SimpleNamespace(query=query, body=body, headers=self.headers))
+            status, content = (
+                state.faults.get(len(state.seen))
+                or {
+                    "POST /cards/collection": lambda: scryfall(body),
+                    "GET /api/v7/cardinfo.php": lambda: ygoprodeck(query),
+                    "GET /v2/en/cards": lambda: tcgdex(query),
+                }[f"{self.command} {url.path}"]()
+            )
+            if status == "slow":
+                return time.sleep(content)
+            self.send_response(status)
+            self.end_headers()
+            return self.wfile.write(content if isinstance(content, bytes) else json.dumps(content).encode())
+
+        do_POST = do_GET
+
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        for name, real in SERVICES.items():
+            monkeypatch.setitem(
+                SERVICES, name, replace(real, origin=f"http://127.0.0.1:{server.server_port}")
+            )
+        monkeypatch.setenv("no_proxy", "*")
+        monkeypatch.setattr(look_up, "cache_folder", lambda: state.cache)
+        monkeypatch.setattr(look_up, "time", SimpleNamespace(sleep=state.pauses.append))
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        state.stop = lambda: (server.shutdown(), server.server_close())
+        yield state
+        server.shutdown()
+
+
+@pytest.fixture
+def run(service, tmp_path):
+    """`run("deck", LIST)` is the command, with that list in a file."""
+
+    def command(*words, look=True):
+        for place, word in enumerate(words):
+            (tmp_path / f"{place}.txt").write_text(word, encoding="utf-8")
+        line = [str(tmp_path / f"{place}.txt") if "\n" in word else word for place, word in enumerate(words)]
+        result = CliRunner().invoke(build_app(words[0]), [*line, "--json", *["--look-up"] * look])
+        assert result.exit_code in (0, 2), result.exception
+        return json.loads(result.stdout) if result.exit_code == 0 else result.output
+
+    return command
+
+
+def counts(deck):
+    return {group["name"]: group["count"] for group in deck["groups"]}
+
+
+def test_nothing_goes_online_unasked(run, service):
+    assert run("deck", LIST, look=False)["basic_lands"] == ["Mountain"]
+    assert service.seen == []
+    assert not service.cache.exists()
+
+
+def test_magic_is_fetched_once_and_then_works_offline(run, service):
+    deck = run("deck", LIST)
+    assert (counts(deck)["Land"], counts(deck)["Instant"], deck["warnings"]) == (52, 8, [])
+    [request] = service.seen
+    assert json.loads(request.body)["identifiers"] == [{"name": n} for n in ("Shock", "Fire", "Steam Vents")]
+    assert request.headers["User-Agent"].startswith("cardodds/")
+    assert request.headers["Accept"] == request.headers["Content-Type"] == "application/json"
+    assert "prices" not in (service.cache / "scryfall.jsonl").read_text()
+    service.stop()
+    assert run("deck", LIST) == deck
+    answer = run("ask", "instants >= 1", "--deck", LIST)
+    assert (
+        answer["probability"]
+        == run("ask", "a >= 1", "--game", "magic", "--cards", "8 a", look=False)["probability"]
+    )
+
+
+def test_batches_keep_to_the_rate_and_a_429_ends_them(run, service):
+    bears = "".join(f"1 {card['name']}\n" for card in MAGIC[3:])
+    service.faults[2] = 429, {"object": "error"}
+    deck = run("deck", bears, "--game", "commander")
+    assert (counts(deck)["Creature"], service.pauses) == (75, [0, 0.5])
+    assert "Scryfall has had too many requests (429). Wait 30 seconds" in deck["warnings"][0]
+    assert counts(run("deck", bears, "--game", "commander"))["Creature"] == 99
+    assert [len(json.loads(each.body)["identifiers"]) for each in service.seen] == [75, 24, 24]
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        (("slow", 0.3), "Scryfall did not answer within"),
+        ((503, b"<html>"), "Scryfall answered with error 503"),
+        ((200, b'{"data": [{"name": "Sh'), "Scryfall's reply was damaged"),
+        ((200, {"data": [{"name": "Shock", "type_line": 7}]}), "Scryfall's reply was damaged"),
+        ((200, [1]), "Scryfall's reply was damaged"),
+        ((200, {"data": []}), "Scryfall has no card called 'Shock', 'Fire // Ice' or 'Steam Vents'"),
+        (None, "Scryfall could not be reached"),
+    ],
+)
+def test_a_fault_is_named_and_the_users_groups_still_work(run, service, monkeypatch, fault, words):
+    if fault and fault[0] == "slow":
+        monkeypatch.setattr(look_up, "PATIENCE_SECONDS", 0.05)
+    service.faults = {1: fault, 2: fault} if fault else service.stop()
+    answer = run("ask", "burn >= 1", "--deck", LIST, "--group", "burn=Shock")
+    assert answer["probability"]["text"] == "39.95%"
+    assert words in answer["warnings"][0]
+    assert words in run("ask", "instants >= 1", "--deck", LIST)
+    assert not service.cache.exists()
+
+
+def test_a_card_that_is_not_found_is_named(run):
+    [warning] = run("deck", "4 Shock\n4 Shokc\n52 Mountain\n")["warnings"]
+    assert "'Shokc'" in warning
+
+
+def test_a_damaged_cache_is_fetched_again_and_one_that_cannot_be_written_is_said(run, service):
+    deck = run("deck", LIST)
+    kept = service.cache / "scryfall.jsonl"
+    kept.write_bytes(b"[1]\n\xff\n" + kept.read_bytes()[:-9])
+    assert run("deck", LIST) == deck
+    assert json.loads(service.seen[-1].body) == {"identifiers": [{"name": "Steam Vents"}]}
+    service.cache = kept / "under a file"
+    assert "could not be kept" in run("deck", LIST)["warnings"][0]
+
+
+def test_passcodes_and_names_are_asked_apart(run, service):
+    deck = run("deck", "#main\n" + "00112\n" * 3 + "222 -- Upstart\n" * 37)
+    assert [card["name"] for card in deck["cards"]] == ["Ash & Spring", "Upstart"]
+    assert [each.query for each in service.seen] == [{"id": "112"}, {"name": "Upstart"}]
+    assert "YGOPRODeck has no card called '999'" in run("deck", "#main\n" + "999\n" * 40)["warnings"][0]
+
+
+def test_which_pokemon_are_basic(run, service):
+    pokemon = (
+        "4 Pidgey MEW 16\n3 Charizard ex OBF 125\n1 Charizard-EX FLF 11\n2 Shifty ABC 7\n2 Shifty ABC 8\n"
+    )
+    text = (
+        f"Pokémon: 6\n{pokemon}1 Shifty ABC 9\n\nTrainer: 1\n40 Arven OBF 186\n\n7 Basic {{R}} Energy SVE 2\n"
+    )
+    deck = run("deck", text)
+    assert (counts(deck)["Basic"], counts(deck)["Evolution"]) == (7, 5)
+    [warning] = deck["warnings"]
+    assert "'Shifty ABC 9'" in warning
+    assert "Arven" not in service.seen[0].query["name"]
+    service.stop()
+    assert run("deck", text) == deck
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (("ask", "aces >= 1"), "needs a deck list"),
+        (("deck", "4 Thing\n26 Other\n"), "Give --game"),
+        (("deck", LIST, "--game", "lorcana"), "for Magic, Yu-Gi-Oh and Pokémon, but not Lorcana"),
+        (("deck", LIST, "--card-data", "[]\n"), "not both"),
+        (("deck", "".join(f"1 Card n{n}\n" for n in range(301)), "--game", "magic"), "At most 300"),
+    ],
+)
+def test_what_cannot_be_looked_up(run, service, words, message):
+    assert message in run(*words)
+    assert service.seen == []
+
+
+def test_the_route_says_what_to_ask_and_asks_nothing_itself(service):
+    def step(**values):
+        return json.loads(Api(Limits()).call("look-up", json.dumps({"text": LIST} | values)).body)
+
+    first = step(card_data=json.dumps(MAGIC[1:2] + YUGIOH))
+    [request] = first["requests"]
+    assert "Steam Vents" not in request["body"]
+    heard = json.dumps([{"status": 200, "text": json.dumps(scryfall(request["body"])[1])}])
+    last = step(card_data=first["card_data"], heard=heard)
+    assert (last["requests"], last["shortfall"], len(json.loads(last["card_data"]))) == ([], None, 3)
+    assert step(heard="[1]")["error"]["field"] == "heard"
+    assert service.seen == []
