@@ -222,7 +222,7 @@ def test_sources_that_are_not_lands_are_named_where_they_count():
     assert warnings("red_source >= 1") == (
         "Red source counts more than lands: 'Signet'. For lands alone, write Red_source & Land.",
     )
-    assert warnings("Red_source & Land >= 1") == warnings("white_source >= 1") == warnings("lands >= 1") == ()
+    assert warnings("Red_source & Land >= 1") == warnings("white_source >= 7") == warnings("lands >= 7") == ()
     assert "'Signet'" in read_deck(FETCHES, card_data=json.dumps(LANDS)).warnings[0]
 
 
