@@ -13,6 +13,7 @@ from hosting.trying import KEPT, FileServer, node
 
 VIEWS = sorted(view.parent.name for view in STATIC.glob("views/*/view.js"))
 NEED_THE_SOLVER = {"contract", "lead", "record"}
+HOW_TO_GET_IT = re.compile(r"browser.*install", re.IGNORECASE | re.DOTALL)
 SETTLED = "#answer[data-state]:not([data-state=working])"
 NOT_DOWNLOADED = 3
 # Too tangled to count and too rare to estimate soon.
@@ -129,7 +130,7 @@ def test_every_view_answers_as_the_server_does_and_again_with_no_host(visitor, p
         examples.nth(1).click()
         ours = shown(visitor.page)
         if view in NEED_THE_SOLVER:
-            assert "browser" in ours[0] and "cardodds" in ours[0], view
+            expect(visitor.page.locator("main"), view).to_contain_text(HOW_TO_GET_IT)
             return
         assert visitor.page.locator("#answer .verdict").count(), (view, ours)
         assert ours == served(visitor.page.url.removeprefix(visitor.top)), view
@@ -141,6 +142,8 @@ def test_every_view_answers_as_the_server_does_and_again_with_no_host(visitor, p
     visitor.page.goto("about:blank")
     for view in VIEWS:
         compare(view)
+    visitor.ask("ask", game="bridge", question="tricks(south, notrump)")
+    expect(visitor.page.locator("main")).to_contain_text(HOW_TO_GET_IT)
     installing = visitor.context.new_cdp_session(visitor.page).send("Page.getInstallabilityErrors")
     assert {error["errorId"] for error in installing["installabilityErrors"]} <= {"in-incognito"}
 

@@ -84,6 +84,8 @@ async function start({ megabytes, flag }) {
   for (const archive of archives) install(pyodide, archive);
   toCome = packages;
   respond = pyodide.pyimport("cardodds._api.browser").respond;
+  // This imports the calculators. Left to a job that is then called off, it could outlast the grace on a slow phone.
+  respond("health", "", null, () => true, []).destroy();
   postMessage({ loaded: true, idle: true });
 }
 
