@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from cardodds._engine import effort
+from cardodds._engine.double_dummy import dds
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -15,6 +16,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"needs", "server"} & set(item.fixturenames):
             item.add_marker(pytest.mark.outside)
+        # Tests that go through every calculator or view meet these two, which cannot answer without it.
+        each = getattr(getattr(item, "callspec", None), "params", {})
+        if (each.get("name") or each.get("view")) in ("contract", "lead"):
+            item.fixturenames.append("solver")
 
 
 class _Stopped(effort.Deadline):
@@ -64,3 +69,9 @@ def needs():
         return found
 
     return check
+
+
+@pytest.fixture
+def solver(needs):
+    """For a test that solves double dummy."""
+    needs(not dds.how_to_get_it(), dds.how_to_get_it())

@@ -69,7 +69,9 @@ def test_version_and_overview(command):
 
 
 @pytest.mark.parametrize("name", registry.NAMES)
-def test_help_has_examples_and_they_work(command, name):
+def test_help_has_examples_and_they_work(command, name, monkeypatch):
+    # Double dummy would take all the time that it is given.
+    monkeypatch.setattr("cardodds._calculators.decisions.options.SECONDS", 0.1)
     assert f"    cardodds {name} " in command(name, "--help").stdout
     calculator = registry.load(name)
     answers = [calculator.answer(example.values) for example in calculator.examples]

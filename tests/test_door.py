@@ -77,7 +77,7 @@ def test_a_bad_request_is_a_reply(door, route, body, status, code):
 
 
 @pytest.mark.slow
-def test_every_calculator_answers_where_a_servers_libraries_are_absent():
+def test_every_calculator_answers_where_a_servers_libraries_are_absent(solver):
     program = """
 import json, sys
 sys.modules.update(dict.fromkeys(["starlette", "uvicorn", "psutil", "multiprocessing", "typer"]))

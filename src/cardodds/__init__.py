@@ -14,9 +14,33 @@ import typing as _typing
 from cardodds._core.version import __version__
 
 __all__ = [
-    "Answer", "AskAnswer", "CardOddsError", "DealAnswer", "DealerAnswer", "Deck", "DrawAnswer",
-    "Probability", "Quantity", "SplitAnswer", "SuitAnswer", "TableAnswer", "__version__",
-    "ask", "deal", "dealer", "draw", "read_deck", "split", "suit", "table",
+    "Answer",
+    "AskAnswer",
+    "CardOddsError",
+    "ContractAnswer",
+    "DealAnswer",
+    "DealerAnswer",
+    "Deck",
+    "DrawAnswer",
+    "LeadAnswer",
+    "Probability",
+    "Quantity",
+    "RecordAnswer",
+    "SplitAnswer",
+    "SuitAnswer",
+    "TableAnswer",
+    "__version__",
+    "ask",
+    "contract",
+    "deal",
+    "dealer",
+    "draw",
+    "lead",
+    "read_deck",
+    "record",
+    "split",
+    "suit",
+    "table",
 ]  # fmt: skip
 
 # Each name is imported on first use, so that a quick question never waits for the other calculators.
@@ -29,6 +53,9 @@ _HOMES = {
     "_calculators.dealer.calculator": ("dealer", "DealerAnswer"),
     "_calculators.deck.calculator": ("read_deck", "Deck"),
     "_calculators.draw.calculator": ("draw", "DrawAnswer"),
+    "_calculators.contract.calculator": ("contract", "ContractAnswer"),
+    "_calculators.lead.calculator": ("lead", "LeadAnswer"),
+    "_calculators.record.calculator": ("record", "RecordAnswer"),
     "_calculators.split.calculator": ("split", "SplitAnswer"),
     "_calculators.suit.calculator": ("suit", "SuitAnswer"),
     "_calculators.table.calculator": ("table", "TableAnswer"),
@@ -37,6 +64,8 @@ _HOMES = {
 if _typing.TYPE_CHECKING:
     from cardodds._calculators.ask.answer import AskAnswer
     from cardodds._calculators.ask.calculator import ask
+    from cardodds._calculators.contract.answer import ContractAnswer
+    from cardodds._calculators.contract.calculator import contract
     from cardodds._calculators.deal.answer import DealAnswer
     from cardodds._calculators.deal.calculator import deal
     from cardodds._calculators.dealer.answer import DealerAnswer
@@ -44,6 +73,10 @@ if _typing.TYPE_CHECKING:
     from cardodds._calculators.deck.calculator import read_deck
     from cardodds._calculators.draw.answer import DrawAnswer
     from cardodds._calculators.draw.calculator import draw
+    from cardodds._calculators.lead.answer import LeadAnswer
+    from cardodds._calculators.lead.calculator import lead
+    from cardodds._calculators.record.answer import RecordAnswer
+    from cardodds._calculators.record.calculator import record
     from cardodds._calculators.split.answer import SplitAnswer
     from cardodds._calculators.split.calculator import split
     from cardodds._calculators.suit.answer import SuitAnswer

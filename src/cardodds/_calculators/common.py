@@ -15,6 +15,9 @@ from cardodds._render.answer import Answer
 
 A = TypeVar("A", bound=Answer)
 
+# The seconds of an effort that has no time limit.
+NO_LIMIT = 1e7
+
 DECKS = Parameter(
     "Decks", "How many copies of the deck are shuffled together.", Whole(1, 10**6), "COPIES", advanced=True
 )

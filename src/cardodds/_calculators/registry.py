@@ -4,7 +4,7 @@ from importlib import import_module
 
 from cardodds._calculators.calculator import DEFINED, Calculator
 
-NAMES = ("draw", "split", "table", "suit", "ask", "deck", "deal", "dealer")
+NAMES = ("draw", "split", "table", "suit", "ask", "deck", "deal", "dealer", "contract", "lead", "record")
 
 
 def load(name: str) -> Calculator:

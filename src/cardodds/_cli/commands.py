@@ -114,7 +114,9 @@ def _slot(parameter: Parameter, help_text: str) -> inspect.Parameter:
     """Typer only splits the line. Values stay text, so that the library reads and checks them."""
     kind, flag = parameter.kind, spelling(parameter)
     if parameter.positional:
-        return _keyword(parameter.name, str | None, typer.Argument(None, metavar=flag, hidden=True))
+        takes_many = isinstance(kind, Text) and (kind.repeated or kind.adds_up == "items")
+        words = list[str] | None if takes_many else str | None
+        return _keyword(parameter.name, words, typer.Argument(None, metavar=flag, hidden=True))
     short = ["-" + parameter.short.lstrip("-")] if parameter.short and parameter.name[1:] else []
     if isinstance(kind, Flag):
         flags = f"{flag}/--{kind.opposite.lstrip('-')}" if kind.opposite else flag

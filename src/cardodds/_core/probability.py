@@ -182,11 +182,11 @@ class Probability(Quantity):
     """A chance. Its `text` never shows 0% or 100% for something possible but not certain."""
 
     @classmethod
-    def _sampled(cls, hits: int, samples: int) -> Self:
+    def _sampled(cls, hits: int, samples: int, z: float = Z_95) -> Self:
         """An estimate from independent trials, with Wilson's interval."""
-        share, spread = hits / samples, Z_95**2 / samples
+        share, spread = hits / samples, z**2 / samples
         center = (share + spread / 2) / (1 + spread)
-        reach = Z_95 * math.sqrt(share * (1 - share) / samples + spread / (4 * samples)) / (1 + spread)
+        reach = z * math.sqrt(share * (1 - share) / samples + spread / (4 * samples)) / (1 + spread)
         low = 0.0 if hits == 0 else center - reach
         high = 1.0 if hits == samples else center + reach
         return cls._estimate(Fraction(hits, samples), low, high, samples)

@@ -42,7 +42,7 @@ def score(contract: Contract, tricks: int, vulnerable: bool) -> int:
     over, doubled, each = tricks - contract.tricks, contract.doubled, _TRICK_POINTS[contract.strain]
     if over < 0:
         return -_penalty(-over, doubled, vulnerable)
-    bid = (each * contract.level + (10 if contract.strain == NOTRUMP else 0)) * 2**doubled
+    bid = (each * contract.level + (10 if contract.strain == NOTRUMP else 0)) * (1, 2, 4)[doubled]
     game = (500 if vulnerable else 300) if bid >= 100 else 50
     slam = {6: 500, 7: 1000}.get(contract.level, 0) * (3 if vulnerable else 2) // 2
     overtrick = (200 if vulnerable else 100) * doubled or each

@@ -43,6 +43,7 @@ class BridgeConditions:
     words: tuple[str, ...]
     assumptions: tuple[str, ...]
     spots: tuple[tuple[int, ...], ...]
+    warnings: tuple[str, ...]
 
 
 def bridge_conditions(conditions: Sequence[tuple[str, str | None]], known: Known = ()) -> BridgeConditions:
@@ -70,7 +71,7 @@ def bridge_conditions(conditions: Sequence[tuple[str, str | None]], known: Known
     of_spots = ["Each x is any card from 2 to 9, dealt afresh on each board."] * any(spots)
     words = tuple(str(value.phrase) if value else "" for value in values)
     assumptions = (*describe(seen, setting, layout), *of_spots, *mentions.meanings)
-    return BridgeConditions(placed.dealing, nodes, words, assumptions, spots)
+    return BridgeConditions(placed.dealing, nodes, words, assumptions, spots, tuple(mentions.warnings))
 
 
 def _free_spots(seen: Sequence[Seen]) -> tuple[tuple[int, ...], ...]:

@@ -13,6 +13,7 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b!\"'", "")
     | dict.fromkeys("×*", "x")
+    | {";": " "}
 )
 _STRAIN = r"no[ _-]?trumps?|nt|n|spades?|hearts?|diamonds?|clubs?|[shdc]"
 _DOUBLE = r"xx|x|(?:re)?doubled|r?dbl|redbl"
@@ -21,7 +22,7 @@ _CONTRACT = re.compile(
     rf"(?P<level>\d+)\s*(?P<strain>{_STRAIN}){_GAP}(?P<double>{_DOUBLE})?{_GAP}"
     rf"(?:(?:(?:played )?by|from)\s+)?(?P<seat>{'|'.join(SEATS)}|[nesw])?{_GAP}(?P<late>{_DOUBLE})?{_GAP}"
 )
-_BETWEEN = re.compile(r"(?:[\s,;.?]|\b(?:or|and|vs|versus)\b)*")
+_BETWEEN = re.compile(r"(?:[\s,.?]|\b(?:or|and|vs|versus)\b)*")
 _EXAMPLES = "Write a contract like 3NT by South, 4S-N or 4Hx-W."
 
 
@@ -57,13 +58,13 @@ def read_strain(text: str) -> int | None:
 
 
 def read_contracts(text: str, field: str) -> list[Contract]:
-    """Any number of contracts, with spaces, commas or `or` between them."""
+    """One contract or more, with spaces, commas or `or` between them."""
     before, *pieces = re.split(r"(?<!\d)(?=\d)", _normal(text))
-    if not _BETWEEN.fullmatch(before):
+    if not pieces or not _BETWEEN.fullmatch(before):
         why = "does not start with its level, from 1 to 7"
         raise CardOddsError("syntax", f"{quoted(text.strip())} {why}. {_EXAMPLES}", field)
     return [
-        _contract(re.sub(r"\b(or|and|vs|versus)\b\.?\s*$", "", each).strip(" ,;.?"), field) for each in pieces
+        _contract(re.sub(r"\b(or|and|vs|versus)\b\.?\s*$", "", each).strip(" ,.?"), field) for each in pieces
     ]
 
 

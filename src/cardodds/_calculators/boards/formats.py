@@ -1,13 +1,20 @@
 """Boards as diagrams, PBN and LIN. Each format gives one piece of text for each board."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING
 
 from cardodds._calculators.boards.holdings import filled, points, spelled
-from cardodds._calculators.boards.run import Boards, Run
+from cardodds._calculators.boards.run import Boards, Hands, Run
 from cardodds._core.cards import SEATS, SUIT_LETTERS, SUIT_SYMBOLS
+from cardodds._core.progress import checkpoint
+
+if TYPE_CHECKING:
+    from cardodds._calculators.boards.solved import Solved
 
 NORTH, EAST, SOUTH, WEST = range(4)
+PBN_VULNERABILITIES = ("None", "NS", "EW", "All")
 
 _DEAL = "N:" + " ".join(["%s.%s.%s.%s"] * 4)
 _PBN_GAME = f"""\
@@ -32,17 +39,47 @@ _LONGEST_TAG = 115
 _WIDTH = 18
 
 
-def written(run: Run, form: str) -> Iterator[str]:
-    """A whole file in one of the formats, some boards at a time."""
+def written(run: Run, form: str, *, tricks: bool = False) -> Iterator[str]:
+    """A whole file in one of the formats, some boards at a time. LIN has no place for `tricks`."""
     if form == "pbn":
         yield "% PBN 2.1\n\n"
     for boards in run:
-        yield "".join({"text": _diagrams, "pbn": _pbn, "lin": _lin}[form](run, boards))
+        if tricks:
+            yield from _with_tricks(run, boards, form)
+        else:
+            yield "".join({"text": _diagrams, "pbn": _pbn, "lin": _lin}[form](run, boards))
+
+
+def _with_tricks(run: Run, boards: Boards, form: str) -> Iterator[str]:
+    """One board at a time, since each takes a while to solve."""
+    from cardodds._calculators.boards.solved import solved_boards
+
+    deals = map(tuple, boards.hands.reshape(-1, 16).tolist())
+    solving = solved_boards(deals, run.dealers(boards, range(4)), run.vulnerabilities(boards, range(4)))
+    texts = (_pbn if form == "pbn" else _diagrams)(run, boards)
+    with closing(solving):
+        for number, text, solved in zip(boards.numbers, texts, solving, strict=True):
+            yield text[:-1] + solved.pbn_tags() + "\n" if form == "pbn" else _over_tricks(text, solved)
+            checkpoint("Solving the boards", (number + 1 - run.first) / len(run))
+
+
+def _over_tricks(diagram: str, solved: "Solved") -> str:
+    """The trick table fills the empty corner beside South, and the par goes underneath."""
+    *table, par = solved.lines()
+    lines = diagram.rstrip("\n").split("\n")
+    lines[-len(table) :] = [
+        row + line[len(row) :] for row, line in zip(table, lines[-len(table) :], strict=True)
+    ]
+    return "\n".join([*lines, par, "", ""])
+
+
+def in_pbn_notation(hands: Hands) -> list[str]:
+    return filled(_DEAL, *spelled(hands))
 
 
 def deal_strings(run: Run) -> Iterator[str]:
     for boards in run:
-        yield from filled(_DEAL, *spelled(boards.hands))
+        yield from in_pbn_notation(boards.hands)
 
 
 def board_points(run: Run) -> Iterator[tuple[int, ...]]:
@@ -70,7 +107,7 @@ def _games(template: str, run: Run, boards: Boards, event: str, date: str, *more
         [date] * len(boards.numbers),
         boards.numbers,
         run.dealers(boards, "NESW"),
-        run.vulnerabilities(boards, ("None", "NS", "EW", "All")),
+        run.vulnerabilities(boards, PBN_VULNERABILITIES),
         *spelled(boards.hands),
         *more,
     )
@@ -92,8 +129,24 @@ def _lin(run: Run, boards: Boards) -> list[str]:
 
 
 def _diagrams(run: Run, boards: Boards) -> list[str]:
-    """North at the top and South at the bottom, with the board's details in the corner."""
-    holdings, strengths = spelled(boards.hands, void="-"), points(boards.hands)
+    return diagrams(
+        boards.hands, boards.numbers, run.dealers(boards, range(4)), run.vulnerabilities(boards, range(4))
+    )
+
+
+def diagrams(
+    hands: Hands,
+    numbers: Sequence[int | str],
+    dealers: Sequence[int],
+    vulnerabilities: Sequence[int],
+    solved: Sequence["Solved"] = (),
+) -> list[str]:
+    """North at the top and South at the bottom, with the board's details in the corner.
+
+    The first boards may be `solved`, and then have their tricks and par.
+    """
+    holdings, strengths = spelled(hands, void="-"), points(hands)
+    seats, sides = [seat.title() for seat in SEATS], ("None vul", "N-S vul", "E-W vul", "Both vul")
 
     def hand(seat: int) -> list[tuple[str, list[str]]]:
         """Its five lines, each as its fixed start and a column of endings."""
@@ -101,11 +154,11 @@ def _diagrams(run: Run, boards: Boards) -> list[str]:
         suits = [(f"{symbol} ", holdings[4 * seat + suit]) for suit, symbol in enumerate(SUIT_SYMBOLS)]
         return [(f"{SEATS[seat].title()} ", heading), *suits]
 
-    blank = ("", [""] * len(boards.numbers))
+    blank = ("", [""] * len(numbers))
     corner = [
-        ("Board ", [str(number) for number in boards.numbers]),
-        ("Dealer ", run.dealers(boards, [seat.title() for seat in SEATS])),
-        ("", run.vulnerabilities(boards, ("None vul", "N-S vul", "E-W vul", "Both vul"))),
+        ("Board ", [str(number) for number in numbers]),
+        ("Dealer ", [seats[dealer] for dealer in dealers]),
+        ("", [sides[vulnerable] for vulnerable in vulnerabilities]),
         blank,
         blank,
     ]
@@ -118,4 +171,5 @@ def _diagrams(run: Run, boards: Boards) -> list[str]:
         for (start, endings), (next_start, next_endings) in zip(left, right, strict=True):
             template += f"{start}%-{width - len(start)}s{next_start}%s\n"
             columns += [endings, next_endings]
-    return filled(template + "\n", *columns)
+    drawn = filled(template + "\n", *columns)
+    return [*map(_over_tricks, drawn, solved), *drawn[len(solved) :]]

@@ -4,8 +4,9 @@ import secrets
 from dataclasses import replace
 
 from cardodds._calculators import common
-from cardodds._core.kinds import Whole
+from cardodds._core.kinds import Choice, Whole
 from cardodds._core.parameters import Parameter
+from cardodds._games.scoring import VULNERABILITIES
 
 MOST_BOARDS = 10**12
 FORMATS = ("text", "pbn", "lin")
@@ -15,6 +16,13 @@ SEED = Parameter(
     "The same seed gives the same deals. Unless you give one, a new one is chosen and shown.",
     Whole(-(2**63), 2**64 - 1),
     short="s",
+)
+VULNERABLE = Parameter(
+    "Vulnerable",
+    "Who is vulnerable on every board. Otherwise it goes by the board's number.",
+    Choice(VULNERABILITIES, {"all": "both", "neither": "none", "northsouth": "ns", "eastwest": "ew"}),
+    "SIDES",
+    advanced=True,
 )
 TIME_LIMIT = replace(
     common.TIME_LIMIT,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from random import Random
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,9 @@ from cardodds._core.progress import checkpoint
 from cardodds._engine.dealing.sampler import Batch, Sampler
 from cardodds._engine.model.expressions import Node
 from cardodds._engine.model.query import Dealing
+from cardodds._games.scoring import board_dealer, board_vulnerability
+
+T = TypeVar("T")
 
 # Masks by deal, seat and suit.
 Hands = NDArray[np.uint16]
@@ -102,17 +106,17 @@ class Run:
             dealt += len(order)
             checkpoint("dealing", dealt / len(self))
 
-    def dealers(self, boards: Boards, names: Sequence[str]) -> list[str]:
+    def dealers(self, boards: Boards, names: Sequence[T]) -> list[T]:
         """Each board's dealer, from four names for the seats."""
         if self.dealer is not None:
             return [names[self.dealer]] * len(boards.numbers)
-        return [names[(number - 1) % 4] for number in boards.numbers]
+        return [names[board_dealer(number)] for number in boards.numbers]
 
-    def vulnerabilities(self, boards: Boards, names: Sequence[str]) -> list[str]:
+    def vulnerabilities(self, boards: Boards, names: Sequence[T]) -> list[T]:
         """Each board's vulnerability in the usual cycle of sixteen, from four names for it."""
         if self.vulnerable is not None:
             return [names[self.vulnerable]] * len(boards.numbers)
-        return [names[(number - 1 + (number - 1) // 4) % 4] for number in boards.numbers]
+        return [names[board_vulnerability(number)] for number in boards.numbers]
 
     def values(self, boards: Boards, roots: Sequence[Node]) -> list[list[int]]:
         """Each expression's value on each board."""

@@ -12,15 +12,17 @@ from cardodds._calculators.common import SECONDS, clock_warnings, with_first_fig
 from cardodds._calculators.deal.answer import DealAnswer, DealType
 from cardodds._calculators.deal.mix import read_mix, shared_out
 from cardodds._core.cards import SEATS
-from cardodds._core.kinds import Choice, Text, Whole
+from cardodds._core.errors import CardOddsError
+from cardodds._core.kinds import Choice, Flag, Text, Whole
 from cardodds._core.parameters import Example, Parameter
 from cardodds._core.probability import Probability
 from cardodds._core.report import Stream
 from cardodds._core.text import quoted
+from cardodds._engine.double_dummy.dds import require_solver
 from cardodds._engine.effort import Effort
 from cardodds._engine.model import expressions as ex
+from cardodds._games.scoring import VULNERABILITIES
 
-_VULNERABILITIES = ("none", "ns", "ew", "both")
 _NOTRUMP = "balanced(north) and hcp(north) in 15..17"
 _EXAMPLES = (
     Example("North opens 1NT", {"condition": _NOTRUMP, "dealer": "north"}),
@@ -73,11 +75,10 @@ _DEALER = Parameter(
     "SEAT",
     advanced=True,
 )
-_VULNERABLE = Parameter(
-    "Vulnerable",
-    "Who is vulnerable on every board. Otherwise it goes by the board's number.",
-    Choice(_VULNERABILITIES, {"all": "both", "neither": "none", "northsouth": "ns", "eastwest": "ew"}),
-    "SIDES",
+_TRICKS = Parameter(
+    "Trick table and par",
+    "Add each board's double-dummy tricks and par, in diagrams or PBN.",
+    Flag(),
     advanced=True,
 )
 _FIRST_BOARD = Parameter("First board", "The number of the first board.", Whole(1, 10**6), advanced=True)
@@ -93,9 +94,10 @@ def deal(
     mix: Annotated[str | Sequence[str], _MIX] = (),
     format: Annotated[str, _FORMAT] = "text",
     dealer: Annotated[str | None, _DEALER] = None,
-    vulnerable: Annotated[str | None, _VULNERABLE] = None,
+    vulnerable: Annotated[str | None, options.VULNERABLE] = None,
     first_board: Annotated[int, _FIRST_BOARD] = 1,
     time_limit: Annotated[float, options.TIME_LIMIT] = SECONDS,
+    tricks: Annotated[bool, _TRICKS] = False,
 ) -> DealAnswer:
     """Deal bridge boards that meet a condition, however rare.
 
@@ -106,7 +108,14 @@ def deal(
     from cardodds._calculators.boards.run import Quota, Run
     from cardodds._calculators.deal.odds import chances_of
     from cardodds._language.bridge import bridge_conditions
+    from cardodds._language.trick_words import DOUBLE_DUMMY
 
+    if tricks and format == "lin":
+        raise CardOddsError(
+            "conflict", "LIN has no place for `tricks`. Set `format` to pbn or text.", "tricks"
+        )
+    if tricks:
+        require_solver("tricks")
     effort = Effort(time_limit, seed=seed or 0)
     parts = read_mix(mix) if mix else []
     bound = bridge_conditions([("condition", condition), *(("mix", part.condition) for part in parts)], known)
@@ -125,11 +134,12 @@ def deal(
         time_limit,
         first_board,
         SEATS.index(dealer) if dealer else None,
-        _VULNERABILITIES.index(vulnerable) if vulnerable else None,
+        VULNERABILITIES.index(vulnerable) if vulnerable else None,
         bound.spots,
     )
-    output = Stream(partial(written, run, format))
-    assumptions = (*bound.assumptions, options.seed_sentence(run.seed, mixed=bool(parts)))
+    output = Stream(partial(written, run, format, tricks=tricks))
+    said = dict.fromkeys([*bound.assumptions, *[DOUBLE_DUMMY] * tricks])
+    assumptions = (*said, options.seed_sentence(run.seed, mixed=bool(parts)))
 
     def answer(effort: Effort) -> DealAnswer:
         chance, *chances = chances_of([whole, *quotas], bound.dealing, effort)
@@ -137,7 +147,7 @@ def deal(
             DealType(part.condition, Probability._exact(part.share), quota.boards, its_chance)
             for part, quota, its_chance in zip(parts, quotas, chances, strict=True)
         )
-        warnings = list(_warnings(condition, chance, mixed))
+        warnings = [*bound.warnings, *_warnings(condition, chance, mixed)]
         if any(each.kind != "exact" for each in (chance, *chances)):
             warnings += clock_warnings(effort)
         return DealAnswer(

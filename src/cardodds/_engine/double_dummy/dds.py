@@ -39,12 +39,19 @@ def how_to_get_it() -> str | None:
     if sys.platform == "emscripten":
         return (
             "The double-dummy solver cannot run in a browser. On a computer with Python 3.11 to 3.13, "
-            'run pip install "cardodds[bridge]" and then cardodds serve.'
+            "install cardodds with its extra, cardodds[bridge], and start this page with: cardodds serve"
         )
     if find_spec("endplay"):
         return None
-    python = "It needs Python 3.11 to 3.13. With one of those, run" if sys.version_info >= (3, 14) else "Run"
-    return f'The double-dummy solver is not installed. {python} pip install "cardodds[bridge]".'
+    if sys.version_info >= (3, 14):
+        return (
+            "The double-dummy solver is not installed, and needs Python 3.11 to 3.13. "
+            "With one of those, install cardodds with its extra, cardodds[bridge]."
+        )
+    return (
+        "The double-dummy solver, the extra cardodds[bridge], is not installed. "
+        "Run: pip install endplay (with pipx: pipx inject cardodds endplay)"
+    )
 
 
 def require_solver(field: str | None = None) -> None:
@@ -57,7 +64,7 @@ def _library() -> Any:
     """endplay's bindings alone: its own `__init__` would spend a second on matplotlib."""
     require_solver()
     package = find_spec("endplay")
-    spec = PathFinder.find_spec("endplay._dds", package and package.submodule_search_locations)
+    spec = PathFinder.find_spec("endplay._dds", package.submodule_search_locations if package else [])
     if spec is None or spec.loader is None:
         raise _broken("it has no DDS in it")
     library = module_from_spec(spec)
@@ -70,7 +77,7 @@ def _library() -> Any:
 
 
 def _broken(why: str) -> CardOddsError:
-    message = f'endplay is installed, but {why}. Run pip install --force-reinstall "cardodds[bridge]".'
+    message = f"endplay is installed, but {why}. Run: pip install --force-reinstall endplay"
     return CardOddsError("missing", message)
 
 

@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from cardodds._engine.model.leaves import Values
 
 # The price of one deal, on two cores. A second declarer in a strain reuses most of the first's search.
-STRAIN_SECONDS = 0.02
+STRAIN_SECONDS = 0.025
 DECLARER_SECONDS = 0.005
-LEADS_SECONDS = 0.06
+LEADS_SECONDS = 0.08
 _TABLE_SECONDS = 0.2
 
 _TABLE: tuple[Piles, ...] = ((0,), (1,), (2,), (3,))

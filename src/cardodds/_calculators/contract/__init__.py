@@ -1,0 +1,1 @@
+"""`contract`: which of some contracts does best with my hand and this auction."""

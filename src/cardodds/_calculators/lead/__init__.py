@@ -1,0 +1,1 @@
+"""`lead`: which opening lead does best against a contract."""

@@ -1,0 +1,1 @@
+"""`record`: the trick tables, par scores and oddities of a hand record."""

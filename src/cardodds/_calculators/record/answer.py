@@ -1,0 +1,112 @@
+"""The answer of `record`, and its report."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cardodds._core.probability import Probability, Quantity
+from cardodds._core.report import Block, Chart, Column, Listing, Report, Row, Stream, Table
+from cardodds._core.text import counted, listed
+from cardodds._render.answer import Answer
+from cardodds._syntax.records import DamagedBoard
+
+
+@dataclass(frozen=True)
+class BoardRow:
+    """`deal` is in PBN's notation. `tricks["N"]["NT"]` is North's in notrump, and `par` North-South's score.
+
+    The last three are None for a board that was not solved.
+    """
+
+    board: int | str
+    dealer: str
+    vulnerable: str
+    deal: str
+    tricks: Mapping[str, Mapping[str, int]] | None = field(hash=False)
+    par: int | None
+    par_contracts: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """`chance` is that of a count at least as far from `expected`, either way, in so many fair deals.
+
+    It is `unusual` only if that is still small after allowing for all the statistics that were looked at.
+    """
+
+    name: str
+    seen: int
+    expected: Quantity
+    chance: Probability
+    unusual: bool
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class RecordAnswer(Answer):
+    """A hand record's `boards`, the `damaged` ones, and whether any of its `statistics` is `unusual`."""
+
+    boards: tuple[BoardRow, ...]
+    damaged: tuple[DamagedBoard, ...]
+    statistics: tuple[Statistic, ...]
+    unusual: bool
+    _diagrams: tuple[str, ...] = field(compare=False)
+    _points: Stream[tuple[int, ...]] = field(compare=False)
+
+    def _describe(self) -> Report:
+        blocks: list[Block] = [self._statistics(), self._pars(), Listing("The boards", self._diagrams)]
+        return Report(self._headline(), blocks=tuple(blocks), points=self._points)
+
+    def _headline(self) -> str:
+        boards = counted(len(self.boards), "board")
+        if not self.unusual:
+            return f"The hands were not freaky: nothing counted in the {boards} is unusual for fair dealing."
+        odd = [
+            f"{each.name[0].lower() + each.name[1:] if '-' not in each.name else each.name} "
+            f"({each.seen:,}, where {each.expected.value:,.1f} are expected)"
+            for each in self.statistics
+            if each.unusual
+        ]
+        return f"For {boards} of fair dealing, the hands are unusual in {listed(odd)}."
+
+    def _statistics(self) -> Table:
+        looked_at = len(self.statistics)
+        note = (
+            "The chance is that of a count at least so far from the expected one, either way. "
+            f"Among {looked_at} statistics some will look odd by luck, so one is called unusual only below "
+            f"{5 / looked_at:g}%. Then at most 1 fair set in 20 has any. "
+            "A bad break is 4-1 or 5-0."
+        )
+        rows = tuple(
+            Row(
+                (each.name, each.seen, each.expected, each.chance, "Unusual" * each.unusual),
+                marked=each.unusual,
+            )
+            for each in self.statistics
+        )
+        columns = [Column("Statistic"), Column("Seen"), Column("Expected"), Column("Chance")]
+        columns += [Column("Verdict")] * self.unusual
+        rows = tuple(Row(row.cells[: len(columns)], row.marked) for row in rows)
+        chart = Chart("bars", (3,), "Statistic", "Chance of a count so far from the expected")
+        return Table("Seen against expected", tuple(columns), rows, chart, note)
+
+    def _pars(self) -> Table:
+        def start(each: BoardRow) -> tuple[int | str | None, ...]:
+            contracts = None if each.par_contracts is None else ", ".join(each.par_contracts) or "Passed out"
+            return each.board, each.dealer, each.vulnerable, each.par, contracts
+
+        def tricks(each: BoardRow) -> list[int | None]:
+            return [each.tricks[seat][strain] if each.tricks else None for seat, strain in plays]
+
+        plays = [(seat, strain) for seat, row in (self.boards[0].tricks or {}).items() for strain in row]
+        columns = (
+            Column("Board"),
+            Column("Dealer", optional=True),
+            Column("Vulnerable", optional=True),
+            Column("Par for N-S"),
+            Column("Par contracts"),
+        )
+        whole = Table(
+            "Par",
+            (*columns, Column("Deal"), *(Column(" ".join(play)) for play in plays)),
+            tuple(Row((*start(each), each.deal, *tricks(each))) for each in self.boards),
+        )
+        return Table("Par", columns, tuple(Row(start(each)) for each in self.boards), main=True, whole=whole)
