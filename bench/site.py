@@ -19,7 +19,7 @@ NEW_QUESTION = "#/v1/draw?successes=4&draws=13&want=4"
 VISITS = {
     "First screen with its answers": ("", ".players strong:not(:empty)"),
     "First new answer": (NEW_QUESTION, FIGURE),
-    "First new answer that needs numpy": ("#/v1/ask?game=bridge&question=hcp(north)>=21", FIGURE),
+    "First new answer that needs numpy": ("#/v1/ask?hand=6&question=poker>=flush", FIGURE),
 }
 
 

@@ -25,7 +25,12 @@ SORTS = {
         "aces >= 2, kings",
         "dealer has a void",
     ],
-    "list": ["4 Opt\n4 Consider", "20 Island\r\n40 Opt\r\n", "Sol Ring\nArcane Signet\nIsland"],
+    "list": [
+        "4 Opt\n4 Consider",
+        "20 Island\r\n40 Opt\r\n",
+        "Sol Ring\nArcane Signet\nIsland",
+        "4 \x1b[1mOpt\x1b[0m\n20 Island\n# Enough?",
+    ],
     "hand": ["AKQ2.K53.Q76.J42", "♠AKQ2 ♥K53 ♦Q76 ♣J42", "S AKQ2\nH K53\nD Q76\nC J42", "AKxx Kxx Qxx Jxx"],
     "deal": [DEAL, f'[Deal "{DEAL}"]', "N:AKQ2.K53.Q76.J42 - - -"],
     "record": [f'[Board "1"]\n[Deal "{DEAL}"]\n', "pn|a,b,c,d|md|3SAKQ2HK53DQ76CJ42,,,|mb|1N|"],
