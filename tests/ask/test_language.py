@@ -252,7 +252,8 @@ def test_games_go_by_their_nicknames():
 
 
 def test_a_pokemon_hand_always_has_a_basic_and_says_why():
-    assert "redrawn" in ask("no basic", game="pokemon", cards="9 basic").warnings[0]
+    [warning] = ask("no basic by turn 1", game="pokemon", cards="9 basic").warnings
+    assert "redrawn. The chance of such a mulligan is 29.98%" in warning
 
 
 @pytest.mark.parametrize("question", ["hcp(north) in 15-17", "hcp(north) between 15 and 17"])

@@ -69,6 +69,11 @@ def test_what_is_no_range_keeps_its_meaning_when_more_is_added(given):
         ),
         ("(lands >= 1 or bolt >= 1) and lands <= 4", None),
         ("(lands >= 1 and bolt >= 1) by turn 2", None),
+        (
+            "distinct(lands, lands, bolt) by turn 2",
+            [("and", "at least", 2, 2, "lands", 2, None), ("different", "at least", 1, 1, "bolt", 2, None)],
+        ),
+        ("distinct(lands, bolt, hand)", None),
         ("count(hand, lands) >= 1", None),
         ("lands >= bolt", None),
         ("lands >= 1, bolt >= 1", None),

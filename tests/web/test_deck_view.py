@@ -120,8 +120,8 @@ def test_the_controls_build_a_question_with_mulligans(visit, accessible, screens
 
 
 def test_a_typed_question_that_rows_cannot_show(visit):
-    page = visit("deck", text=TAGGED, question="distinct(Removal, Draw) by turn 2")
-    shows(page, "distinct(a, b) by turn 2", "4 a, 4 a+b, 12 b")
+    page = visit("deck", text=TAGGED, question="count(Removal | Draw) >= 2 by turn 2")
+    shows(page, "a >= 2 by turn 2", "20 a")
     expect(page.locator(".builder").first).to_contain_text("cannot show this question")
 
 
@@ -165,9 +165,8 @@ def test_how_many_lands(visit, screenshot):
     page.get_by_label("Chance to reach").fill("85%")
     options = {"game": "magic", "cards": "24 lands", "vary": "lands=20..28", "chance": "85%"}
     expect(page.locator("#answer")).to_contain_text(
-        f"reached with {cardodds.ask(THREE_LANDS, **options).solution} "
+        f"reaches 85% with {cardodds.ask(THREE_LANDS, **options).solution} "
     )
-    shows(page, THREE_LANDS, "24 lands")
     screenshot("deck-dark-vary")
     page.get_by_role("textbox", name="Counts").fill("10..12")
     expect(page.locator("#answer")).to_contain_text("At best, with 12 ")

@@ -10,7 +10,7 @@ from cardodds._core.text import listed, quoted
 from cardodds._language.advice import unknown_pile
 from cardodds._language.layout import Layout
 from cardodds._language.packs import OTHER, Setting, is_other
-from cardodds._language.wording import card_words, group_unit
+from cardodds._language.wording import batch_words, card_words, group_unit
 from cardodds._syntax.hands import Hand, read_card, read_deal, read_hand
 from cardodds._syntax.questions_lists import Batch, read_assignments, read_batches
 
@@ -125,13 +125,13 @@ def _of_batch(batch: Batch, pile: int | None, setting: Setting, field: str, text
     # As in `cards`, a name means the batch of just that name, though its group may be wider.
     whole = setting.names.find(batch.name)
     if (kind := setting.batch([whole.name] if whole and whole.is_group else batch.names)) is not None:
-        return Seen(pile, count, frozenset({kind}), f"{count:,} {setting.pack.cards[kind].name}")
+        return Seen(pile, count, frozenset({kind}), batch_words(count, setting.pack.cards[kind].name))
     parts = [whole] if whole else [setting.names.get(name, field, batch.span, text) for name in batch.names]
     cards = frozenset.intersection(*(part.cards for part in parts))
     name = "+".join(part.name for part in parts)
     if parts[0].is_group:
         name = group_unit(name).one if count == 1 else group_unit(name).many
-    return Seen(pile, count, cards, f"{count:,} {name}")
+    return Seen(pile, count, cards, batch_words(count, name))
 
 
 def _of_hand(hand: Hand, text: str, pile: int | None, setting: Setting, field: str) -> Iterator[Seen]:

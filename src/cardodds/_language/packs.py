@@ -15,6 +15,7 @@ from cardodds._games.decks import DECK_NAMES, named_deck
 from cardodds._games.rules import GAMES, NO_GAME, Game
 from cardodds._games.trumps import with_trumps
 from cardodds._language.options import Options
+from cardodds._language.wording import batch_words
 from cardodds._syntax.questions_lists import MOST_CARDS, Batch, read_batches
 
 OTHER = "other"
@@ -162,7 +163,7 @@ def _pack(options: Options, game: Game, deck: Deck | str | int | None) -> tuple[
     if deck is None and game is NO_GAME and any(is_other(batch) for batch in batches):
         size = sum(batch.count or 0 for batch in batches)
     pack = _repeated(_batched(batches, size, str(options.cards)), options.decks)
-    shown = [f"{card.copies:,} {card.name}" for card in pack.cards if card.copies]
+    shown = [batch_words(card.copies, card.name) for card in pack.cards if card.copies]
     if len(shown) > _BATCHES_SHOWN:
         shown[_BATCHES_SHOWN - 1 :] = [f"{len(shown) - _BATCHES_SHOWN + 1} more batches"]
     return pack, f"The deck has {counted(pack.size, 'card')}, shuffled fairly: {listed(shown)}."

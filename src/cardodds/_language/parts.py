@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from cardodds._core.errors import CardOddsError
 from cardodds._games.decks import find_group
@@ -15,7 +16,7 @@ _MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
 
 @dataclass(frozen=True)
 class Row:
-    """`at least 3 lands by turn 3`, and how it joins the row before.
+    """`at least 3 lands by turn 3`, and how it joins the row before: and, or, or different.
 
     `name` is as a question writes it. `group` or `card` is the deck's own name for it, if it has one.
     """
@@ -62,10 +63,12 @@ def rows_of(text: str, setting: Setting | None) -> list[Row] | None:
     rows: list[Row] = []
     for alternative in (part for term in terms for part in _joined_by("or", term)):
         for place, term in enumerate(_joined_by("and", alternative)):
-            row = _row(term, "or" if rows and not place else "and", setting)
-            if row is None:
+            join = "or" if rows and not place else "and"
+            row = _row(term, join, setting)
+            found = [row] if row else _roles(term, join, setting)
+            if not found:
                 return None
-            rows.append(row)
+            rows += found
     return rows
 
 
@@ -141,6 +144,24 @@ def _row(term: Term, join: str, setting: Setting | None) -> Row | None:
     group, card = (None, None) if not named else (named.name, None) if named.is_group else (None, named.name)
     name = f'"{what.text}"' if is_quoted else what.text
     return Row(join, allowed.how, ends[0], ends[-1], name, group, card, turn, pile)
+
+
+def _roles(term: Term, join: str, setting: Setting | None) -> list[Row]:
+    """`distinct(a, b, b) by turn 2` is at least 1 a, and at least 2 different b. Else there are no rows."""
+    call, *deadline = term.parts if term.form == "by_turn" else (term,)
+    if call.form != "call" or call.text.lower() != "distinct":
+        return []
+    rows: list[Row] = []
+    for (form, text), run in groupby(call.parts, lambda part: (part.form, part.text)):
+        # What the deck does not know may be a pile, or several cards written as one.
+        if form not in ("name", "quoted") or not (setting and setting.names.find(text)):
+            return []
+        role, *repeats = run
+        count = replace(role, form="number", text=str(1 + len(repeats)))
+        test = replace(role, form="compare", parts=(role, count), signs=(">=",))
+        row = _row(replace(term, parts=(test, *deadline)) if deadline else test, join, setting)
+        rows += [replace(row, join="different" if rows else join)] if row else []
+    return rows if len(rows) > 1 else []
 
 
 def _counted(term: Term) -> tuple[Term, str | None] | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardodds._core.cards import RANK_LETTERS, RANKS, SUITS, Card
-from cardodds._core.text import listed
+from cardodds._core.text import listed, quoted
 from cardodds._games.decks import singular
 
 _HOLDERS = {
@@ -108,6 +108,9 @@ def group_unit(name: str) -> Unit:
     """`ace` and `aces`; `red card` and `red cards`."""
     if name in (*RANKS, "faces", "major", "minor"):
         return Unit(singular(name), name if name in RANKS else singular(name) + "s")
+    if name[:1].isdigit():
+        # After a count, the name would read as a part of the number.
+        return Unit(f"card in {quoted(name)}", f"cards in {quoted(name)}")
     if name.lower().endswith("ies") and len(name) > 5:
         return Unit(f"of the {name}", name)
     if (
@@ -117,6 +120,11 @@ def group_unit(name: str) -> Unit:
     ):
         return Unit(name[:-1], name)
     return Unit(f"{name} card", f"{name} cards")
+
+
+def batch_words(count: int, name: str) -> str:
+    """`4 bolt`, and `8 of '2 drop'` where two numbers would run together."""
+    return f"{count:,} of {quoted(name)}" if name[:1].isdigit() else f"{count:,} {name}"
 
 
 def card_unit(name: str) -> Unit:

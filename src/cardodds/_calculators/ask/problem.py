@@ -10,6 +10,7 @@ from cardodds._engine.effort import Deadline
 from cardodds._engine.model.expressions import Node
 from cardodds._engine.poker.categories import CATEGORIES, category
 from cardodds._language.binding import Binder, Mentions, Source
+from cardodds._language.first_hand import asks_for_a_mulligan, before_the_redraw
 from cardodds._language.holdem_ranges import Ranges, take_ranges
 from cardodds._language.known import Seen, known_values, read_gone, read_known
 from cardodds._language.layout import LAST_TURN, Layout, lay_out
@@ -101,6 +102,9 @@ def pose(options: Options, deadline: Deadline) -> Problem:
         asked = (by_turn[turns[-1]],)
     condition = ranges.joined(condition_of(bind(given)))
     policy = choose_policy(options, bind, sum(each.count for each in seen if each.pile == 0))
+    if not (turns or seen or condition) and asks_for_a_mulligan(asked, policy):
+        first, policy = before_the_redraw(asked[0], policy)
+        asked = (first,)
 
     spots = ["An x is any card from 2 to 9."] * any(each.spot for each in seen)
     assumptions = (*setting.assumptions, *layout.assumptions, *describe(seen, setting, layout), *spots)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import Self
 
 from cardodds._calculators.ask.decks_report import blocks_about_decks, headline_about_decks
 from cardodds._calculators.ask.figures import Axis, Details, Figures, Point
@@ -23,7 +24,7 @@ from cardodds._core.report import (
 from cardodds._core.rounding import significant
 from cardodds._core.text import counted, listed, sentence_case
 from cardodds._engine.model import results
-from cardodds._engine.mulligans import London, ThrowBack
+from cardodds._engine.mulligans import London, Redraw, ThrowBack
 from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS
 
 _LONGEST_HEADLINE = 230
@@ -31,6 +32,21 @@ _LONGEST_TITLE = 32
 _LONGEST_FRACTION = 21
 _MOST_ROWS = 60
 _MOST_ACROSS = 41
+
+
+class _Fewest(Quantity):
+    """The count that was asked for, as a headline's figure."""
+
+    reached: str
+
+    @classmethod
+    def of(cls, answer: Figures) -> Self:
+        fewest = cls(answer.solution or 0)
+        vars(fewest).update(reached=f"the chance is then {answer.probability}")
+        return fewest
+
+    def _forms(self) -> list[str]:
+        return [self.reached]
 
 
 def report_of(answer: Figures) -> Report:
@@ -67,6 +83,8 @@ def _headline(answer: Figures, subject: str, given: str) -> tuple[str, Quantity 
             return f"Nothing in the range reaches {goal}. At best, with {amount}, {words}.", figure
         if answer.curve and 0 < answer.solution == answer.curve[0].value:
             return f"{goal} is already reached with {amount}, the fewest in the range: {words}.", figure
+        if figure and figure.kind == "exact" and not (given or answer.at_least_once):
+            return f"{sentence_case(subject)} first reaches {goal} with {amount}.", _Fewest.of(answer)
         return f"{goal} is first reached with {amount}: {words}.", figure
     if details.varied and details.marked is not None:
         words = f"with {details.varied.amount(details.marked)}, {words}"
@@ -154,6 +172,8 @@ def _mulligans(answer: Figures, depths: Sequence[Outcome]) -> Table:
         columns.insert(1, Column("Cards kept"))
         cells = [[line[0], hands[int(str(line[0]))], *line[1:]] for line in cells]
         note = f"The chance that some hand on the way meets the condition for keeping it is {answer.kept}."
+    if isinstance(rule, Redraw):
+        note = f"The chance of at least one mulligan is {depths[0].probability._complement()}."
     return Table("Mulligans", tuple(columns), tuple(Row(tuple(line)) for line in cells), note=note)
 
 

@@ -15,6 +15,7 @@ from cardodds._calculators.ask.ratios import survey, worths
 from cardodds._calculators.ask.varying import Grid
 from cardodds._calculators.ask.working import working
 from cardodds._calculators.common import clock_warnings, estimate_warnings, refusing_costly, with_first_figure
+from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import read_chance
 from cardodds._core.probability import Outcome, Probability
@@ -201,13 +202,15 @@ def _foregone(
     if counts.sampled:
         return []
     where = "in every deal that fits what is known" if problem.seen or problem.given else "in every deal"
-    mend = "Check that it is what you meant."
+    mend, others = "Check that it is what you meant.", []
     if isinstance(problem.policy.rule, Redraw):
         where = "once hands with no Basic have been redrawn"
-        mend += " The table of mulligans says how often they are."
+        if isinstance(counts, Played) and counts.kept:
+            mend = f"The chance of such a mulligan is {counts.kept._complement()}."
+        others = [Reading("the chance of a mulligan", {"question": "Basic == 0"})]
     if chance and chance._ratio in (0, 1):
         truth = "true" if chance._ratio else "false"
-        return [f"This is always {truth}, {where}. {mend}"]
+        return [Doubt(f"This is always {truth}, {where}. {mend}", *others)]
     return [f"The answer is always the same, {where}. {mend}"] * (len(rows) == 1)
 
 

@@ -1,6 +1,6 @@
 // Builds a question from controls. The question's text is the only state: the library reads the rows from it.
 
-import { COMPARISONS, sameName, textOf, written } from "./conditions.js";
+import { COMPARISONS, runsOf, sameName, textOf, written } from "./conditions.js";
 import { button, iconButton, select } from "./controls.js";
 import { fill, h } from "./dom.js";
 
@@ -47,18 +47,27 @@ function controls(rows, choices, change, node) {
   });
   if (!rows) return [h("p", { class: "help" }, NOT_ROWS), adder];
   const lines = rows.map((row, place) => {
+    const run = runsOf(rows).find((each) => each.includes(row));
     const edit = (changes) => {
       const next = { ...row, ...changes };
-      change(rows.with(place, { ...next, high: Math.max(next.count, next.high) }));
+      // A run has one deadline.
+      const moved = rows.map((each) => (run.includes(each) ? { ...each, turn: next.turn } : each));
+      change(moved.with(place, { ...next, high: Math.max(next.count, next.high) }));
     };
     const remove = () => {
-      change(rows.toSpliced(place, 1));
+      const heir = run[0] === row ? run.slice(1, 2).map((each) => ({ ...each, join: row.join })) : [];
+      change(rows.toSpliced(place, 1 + heir.length, ...heir));
       node.querySelector("[data-key=add]").focus();
     };
-    return line(row, place, choices, edit, remove);
+    const joins = ["and", "or", ...(canDiffer(rows[place - 1], row) ? [["different", "and different cards:"]] : [])];
+    return line({ ...row, joins, isInRun: run.length > 1 }, place, choices, edit, remove);
   });
-  const isMixed = new Set(rows.slice(1).map(({ join }) => join)).size > 1;
+  const isMixed = new Set(rows.slice(1).map(({ join }) => join === "or")).size > 1;
   return [lines, isMixed && h("p", { class: "help" }, "Each “or” starts another way to succeed."), adder];
+}
+
+function canDiffer(...rows) {
+  return rows.every((row) => row?.how === "at least" && row.count > 0 && !row.pile && row.turn === rows[0].turn);
 }
 
 function newRow(rows, { names }) {
@@ -88,16 +97,16 @@ function line(row, place, choices, edit, remove) {
       edit({ [key]: Number(value) }),
     );
   const compare = (how) => edit({ how, high: row.count + 2 });
-  const places = placesFor(row, choices);
+  const places = placesFor(row, choices).filter(([value]) => !row.isInRun || value.startsWith("@"));
   return h(
     "div",
     { class: `builder-row ${place ? row.join : ""}` },
-    place > 0 && menu("join", "Joined by", ["and", "or"], row.join, (join) => edit({ join })),
+    place > 0 && menu("join", "Joined by", row.joins, row.join, (join) => edit({ join })),
     h(
       "div",
       { class: "inset" },
-      menu("how", "Comparison", COMPARISONS, row.how, compare),
-      number("count", "Number", 0),
+      menu("how", "Comparison", row.isInRun ? [row.how] : COMPARISONS, row.how, compare),
+      number("count", "Number", row.isInRun ? 1 : 0),
       row.how === "between" && [h("span", "and"), number("high", "Highest number", row.count)],
       withNames(
         menu("name", "Card or group", [], undefined, (name) => edit({ name, group: null, card: null })),

@@ -1,6 +1,6 @@
 // Writes the common questions, "at least 3 lands by turn 3", from rows. Only the library reads a question.
 //
-// A row is {join: "and" | "or", how, count, high, name, turn, pile}. `name` is as the language writes it.
+// A row is {join: "and" | "or" | "different", how, count, high, name, turn, pile}. `name` is as the language writes it.
 // One that the library has read also has the `group` or `card` that the name means in the deck.
 
 import { fetchCatalog } from "./api.js";
@@ -35,7 +35,25 @@ export function partsOf(read, name, values) {
 }
 
 export function textOf(rows) {
-  return rows.map((row, place) => (place ? `${row.join} ` : "") + rowText(row)).join(" ");
+  const text = (run) => (run.length > 1 ? distinctText(run) : rowText(run[0]));
+  return runsOf(rows)
+    .map((run, place) => (place ? `${run[0].join} ` : "") + text(run))
+    .join(" ");
+}
+
+/** Rows that are joined by "different" are one run, in which no card counts twice. */
+export function runsOf(rows) {
+  const runs = [];
+  for (const row of rows) {
+    if (row.join === "different" && runs.length) runs.at(-1).push(row);
+    else runs.push([row]);
+  }
+  return runs;
+}
+
+function distinctText(run) {
+  const roles = run.flatMap(({ count, name }) => Array(count).fill(name));
+  return `distinct(${roles.join(", ")})${run[0].turn === null ? "" : ` by turn ${run[0].turn}`}`;
 }
 
 function rowText({ how, count, high, name, turn, pile }) {
