@@ -37,10 +37,12 @@ def choose_card_file(page, name, content):
 def test_paste_tick_and_change_counts_on_a_phone(visit, accessible, screenshot):
     page = visit("deck", phone=True)
     page.get_by_label("Deck list").fill(ARENA)
-    expect(page.locator(".notice")).to_contain_text("No cards are in Lands yet")
+    shows(page, THREE_LANDS, "16 lands")
+    expect(page.locator("#answer")).to_contain_text("Only the basic lands are ticked")
     expect(page.locator(".cards")).to_contain_text("Not shuffled: sideboard (15)")
-    tick(page, "Lands", "Island", "Mountain", "Steam Vents", "Scalding Tarn")
+    tick(page, "Lands", "Steam Vents", "Scalding Tarn")
     shows(page, THREE_LANDS, "24 lands")
+    expect(page.locator("#answer")).not_to_contain_text("Only the basic lands")
     page.get_by_label("Copies of Island").press("ArrowUp")
     page.get_by_label("Copies of Consider").fill("3")
     shows(page, THREE_LANDS, "25 lands")
@@ -161,6 +163,7 @@ def test_the_users_own_question_is_replaced_only_when_asked(visit):
 
 def test_how_many_lands(visit, screenshot):
     page = visit("deck", text=TAGGED, question="Land >= 3 by turn 3", dark=True)
+    page.get_by_text("Try other counts").click()
     page.get_by_role("combobox", name="Compare counts of").select_option("Land")
     page.get_by_label("Chance to reach").fill("85%")
     options = {"game": "magic", "cards": "24 lands", "vary": "lands=20..28", "chance": "85%"}

@@ -28,6 +28,7 @@ def _described(game: Game) -> dict[str, object]:
         "has_turns": game.has_turns,
         "usual_players": game.usual_players,
         "mulligan": game.mulligan.parameters if game.mulligan else (),
+        "redraws": bool(game.mulligan and game.mulligan.needs),
         "has_dummy": bool(game.trumps and game.trumps.usual is None),
         "opening": dict(game.opening),
         "lists": lists

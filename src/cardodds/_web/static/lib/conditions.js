@@ -35,7 +35,10 @@ export function partsOf(read, name, values) {
 }
 
 export function textOf(rows) {
-  const text = (run) => (run.length > 1 ? distinctText(run) : rowText(run[0]));
+  // Brackets tell the library that a row with no deadline is meant to have none.
+  const hasStart = rows.some(({ turn }) => turn === null);
+  const bare = (run) => (run.length > 1 ? distinctText(run) : rowText(run[0]));
+  const text = (run) => (hasStart && run[0].turn !== null ? `(${bare(run)})` : bare(run));
   return runsOf(rows)
     .map((run, place) => (place ? `${run[0].join} ` : "") + text(run))
     .join(" ");

@@ -1,9 +1,13 @@
-// The calls to `ask`: the question itself, its turn curve, and its table of counts, shown as one report.
+// The calls to `ask`: the question itself, its turn curve, other counts and a second deck, shown as one report.
 
 import { sameName } from "../../lib/conditions.js";
 import { asList } from "./edits.js";
+import { knownOf } from "./hand.js";
+import { linesOf } from "./menus.js";
 
-export const CURVE_TURNS = "1..10";
+export const BEST = "best";
+const LAST_TURN = 10;
+export const CURVE_TURNS = `1..${LAST_TURN}`;
 
 /** A reply with the points of the turn `curve` beside it, or else a hint. */
 export async function answerFor(values, deck, game, parts, call) {
@@ -11,35 +15,54 @@ export async function answerFor(values, deck, game, parts, call) {
   const asked = parameters(values, deck, game);
   const empty = emptyGroupIn([parts.question, asked.keep && parts.keep], deck);
   if (empty) return `No cards are in ${empty.name} yet. Tick them under “Cards and groups”.`;
-  const reply = await call("ask", asked);
-  const byTurn = game.has_turns ? await turnCurve(asked, values.turns, call) : null;
-  const byCount = values.vary && (await call("ask", { ...asked, vary: values.vary, chance: values.chance }));
-  const charted = [byCount, byTurn].filter(Boolean).map(({ report }) => report);
-  const blocks = [
-    byCount && values.chance && { type: "prose", title: "How many?", paragraphs: [byCount.report.headline] },
-    ...charted.map((report) => report.blocks.find((block) => block.chart)),
-    // Beside a chart, the table of yes and no adds nothing.
-    ...reply.report.blocks.filter((block) => !charted.length || block.type !== "table" || block.title),
+  const { vary, compare, turns, worth } = values;
+  const isGrid = linesOf(vary).length > 1;
+  const chance = isGrid ? undefined : values.chance;
+  // What the headline answers is asked first, since that is what shows while the rest is on its way.
+  const byCount = vary && (isGrid || chance) && (await call("ask", { ...asked, vary, chance }));
+  const plain = await call("ask", { ...asked, compare, worth: isGrid ? undefined : worth });
+  const byTurn = game.has_turns ? await turnCurve({ ...asked, compare }, turns, parts.question, plain, call) : null;
+  const nearby = vary && !byCount && (await call("ask", { ...asked, vary }));
+  const overTime = nearby && turns && byTurn && (await call("ask", { ...asked, vary, turns }));
+  const lead = byCount || plain;
+  const asItIs = byCount && { type: "prose", title: "As the deck is", paragraphs: [plain.report.headline] };
+  const counts = byCount || nearby;
+  const charts = [
+    ...(byCount && !isGrid ? [asItIs] : []),
+    ...(counts ? counts.report.blocks.filter((block) => block.chart || (isGrid && block.type === "table")) : []),
+    ...(isGrid && compare ? [asItIs] : []),
+    overTime && { ...overTime.report.blocks.find((block) => block.chart), title: "By count and turn" },
+    byTurn?.chart,
   ].filter(Boolean);
-  const own = reply.report.assumptions;
-  // The first thing that `vary` adds is how the deck changes. The rest is about a headline that is not shown.
-  const varying = byCount ? addedTo(own, byCount.report.assumptions).slice(0, 1) : [];
-  const assumptions = [...own, ...addedTo(own, byTurn?.report.assumptions ?? []), ...varying];
-  return { ...reply, report: { ...reply.report, blocks, assumptions }, curve: byTurn?.answer.curve };
+  // Beside a chart, the table of yes and no adds nothing, and nor does a second one of the same title.
+  const isSpare = ({ type, title }) => type === "table" && charts.some((chart) => !title || chart.title === title);
+  const rest = plain.report.blocks.filter((block) => !isSpare(block));
+  // Advice comes before the figures that it rests on.
+  const advice = rest.filter(({ type }) => type === "prose");
+  const blocks = [...advice, ...charts, ...rest.filter((block) => !advice.includes(block))];
+  const reports = [lead, plain, counts].filter(Boolean).map(({ report }) => report);
+  const assumptions = [...reports, byTurn?.report].reduce((all, each) => [...all, ...addedTo(all, each?.assumptions)], []);
+  const warnings = [...new Set(reports.flatMap((report) => report.warnings))];
+  const doubts = Object.assign({}, ...reports.map((report) => report.doubts));
+  return { ...lead, report: { ...lead.report, blocks, assumptions, warnings, doubts }, curve: byTurn?.answer.curve };
 }
 
 function parameters(values, deck, game) {
   // Only this game's, so that a mulligan set for another does not trouble the next list.
   const mulligan = game.mulligan;
+  const known = knownOf(values);
+  const decides = known && values.decide && mulligan.length > 0;
   const fields = [
-    ...["question", "known", "gone", "given"],
+    ...["question", "gone", "given", "effect"],
     ...(game.has_turns ? ["first", "extra_draws"] : []),
-    ...(values[mulligan[0]] && !values.known ? mulligan : []),
+    ...(decides || (values[mulligan[0]] && !known) ? mulligan : []),
     ...(game.usual_players ? ["players"] : []),
     ...(deck.game ? [] : ["hand"]),
   ];
   const given = Object.fromEntries(fields.map((name) => [name, values[name]]));
-  return { ...given, game: deck.game, deck: asList(deck) };
+  // The list already has the data's groups, less any that the user unticked. Only casting needs more of it.
+  const card_data = deck.isDescribed && /castable/i.test(values.question) ? values.card_data : undefined;
+  return { ...given, ...(decides && { [mulligan[0]]: BEST }), known, card_data, game: deck.game, deck: asList(deck) };
 }
 
 function emptyGroupIn(parts, { cards, groups }) {
@@ -48,18 +71,31 @@ function emptyGroupIn(parts, { cards, groups }) {
   return groups.filter(isEmpty).find((group) => rows.some(({ name }) => sameName(name, group.name)));
 }
 
-async function turnCurve(asked, turns, call) {
+/** The reply for each turn, with its `chart`, in which the mark is on the turn that the `plain` reply is about. */
+async function turnCurve(asked, turns, rows, plain, call) {
+  const hasStart = !rows || rows.some(({ turn, pile }) => turn === null && !pile);
+  const last = Math.max(LAST_TURN, ...(rows ?? []).map(({ turn }) => turn));
+  let reply;
   try {
-    return await call("ask", { ...asked, turns: turns ?? CURVE_TURNS });
+    reply = await call("ask", { ...asked, turns: turns ?? `${hasStart ? 0 : 1}..${last}` });
   } catch (error) {
     // Some questions, such as one about the prizes, have no curve. That is a fault only if one was asked for.
-    if (turns || !["conflict", "impossible", "invalid"].includes(error.code)) throw error;
+    if (turns || !["conflict", "impossible", "invalid", "limit"].includes(error.code)) throw error;
     return null;
   }
+  const chart = reply.report.blocks.find((block) => block.chart);
+  if (reply.answer.restatement === plain.answer.restatement) return { ...reply, chart };
+  // With no deadline, the library's own headline is about the last turn. Ours is about the start.
+  const [opening, own] = [reply.answer.curve.find(({ value }) => value === 0)?.probability, plain.answer.probability];
+  // Pokémon's mulligan is about a hand that no turn follows.
+  if (opening?.fraction === "0" && own.value > 0) return null;
+  const marked = chart.rows.map((row) => ({ ...row, marked: row.values[0] === 0 }));
+  const note = [chart.note, opening && "Turn 0 is the start."].filter(Boolean).join(" ");
+  return { ...reply, chart: { ...chart, rows: marked, note } };
 }
 
 /** The sentences that say something new, and not the same with other numbers. */
-function addedTo(known, sentences) {
+function addedTo(known, sentences = []) {
   const shape = (sentence) => sentence.replace(/\d+( cards?)?/g, "");
   return sentences.filter((sentence) => !known.map(shape).includes(shape(sentence)));
 }

@@ -61,7 +61,7 @@ export class CardList {
         "li",
         { style: { "--chance": probability.value } },
         h("b", probability.text),
-        h("span", `Turn ${turn}`),
+        h("span", turn ? `Turn ${turn}` : "Start"),
       );
     fill(
       this.#curve,

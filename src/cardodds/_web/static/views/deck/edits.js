@@ -2,9 +2,12 @@
 //
 // `counts` holds {card: [copies in the list, copies wanted]}, and lapses once the list has another number.
 // `groups` holds {group: {card: true or false}}: the cards ticked into a group or out of it.
+// Basic lands start ticked, but for a link whose lands were ticked without that: it has no `basics`.
 
 import { lettersOf, sameName } from "../../lib/conditions.js";
 
+/** The value of `basics` once the user has said that the deck has no other lands. */
+export const ALL_LANDS = "all";
 const REMEMBERED_KEYS = 5000;
 const keys = new Map();
 
@@ -53,7 +56,11 @@ export function edited(deck, values, usual) {
   const listed = deck.groups.map(({ name }) => name);
   const spelled = (group) => listed.find((name) => sameName(name, group)) ?? group;
   const ticks = [...mapOf(values.groups)].map(([group, cards]) => [spelled(group), mapOf(cards)]);
-  const cards = deck.cards.map((card) => {
+  const ticksBasics = values.basics || !ticks.some(([group]) => sameName(group, usual));
+  const basics = ticksBasics ? deck.basic_lands : [];
+  const lands = ticks.find(([group]) => sameName(group, usual))?.[0] ?? usual;
+  const cards = deck.cards.map((read) => {
+    const card = basics.includes(read.name) ? { ...read, groups: [lands, ...read.groups] } : read;
     const change = counts.get(nameIn(counts, card));
     const isChanged = Array.isArray(change) && change[0] === card.count && Number.isInteger(change[1]);
     const groups = new Set(card.groups);
@@ -76,7 +83,10 @@ export function edited(deck, values, usual) {
     count: total(cards.filter(({ groups }) => groups.includes(name))),
     isOwn: own.includes(name) && name !== first,
   }));
-  return { ...deck, cards, groups, size: total(cards) };
+  const others = cards.filter(({ name }) => !basics.includes(name));
+  const hasOnlyBasics = basics.length > 0 && others.length > 0 && !others.some((card) => card.groups.includes(lands));
+  const isUnchecked = hasOnlyBasics && values.basics !== ALL_LANDS;
+  return { ...deck, cards, groups, size: total(cards), ticksBasics: basics.length > 0, uncheckedLands: isUnchecked ? lands : null };
 }
 
 export function total(cards) {

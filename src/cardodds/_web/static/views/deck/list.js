@@ -4,6 +4,7 @@ import { PARTS } from "../../lib/api.js";
 import { button, disclosure } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { gameField } from "../../lib/games.js";
+import { lookUpButton } from "../../lib/look-up.js";
 import { cardDataFor, readCardFile } from "./card-file.js";
 import { asList } from "./edits.js";
 
@@ -42,7 +43,7 @@ export class ListStep {
     const clearButton = button("Clear", clear, { kind: "quiet", icon: "close" });
     head.append(h("span", { class: "cluster" }, clearButton, head.lastChild));
     const game = gameField(page, "Automatic");
-    this.nodes = [list, this.#notes, disclosure("Game and card data", game, this.#cardFile())];
+    this.nodes = [list, lookUpButton(page), this.#notes, disclosure("Game and card data", game, this.#cardFile())];
   }
 
   /** The deck as the library reads it, with whatever card data fits it. */
@@ -54,7 +55,7 @@ export class ListStep {
     try {
       const described = card_data && (await call("deck", { text, game, card_data })).answer;
       this.#status.textContent = described ? "In use." : cardIndex ? NONE_FOUND : "";
-      return described || bare;
+      return described ? { ...described, isDescribed: true } : bare;
     } catch (error) {
       if (error.field !== "card_data") throw error;
       this.#status.textContent = error.code === "conflict" ? NONE_FOUND : NOT_A_CARD_FILE;

@@ -2,18 +2,21 @@
 
 import { questionBuilder } from "../../lib/builder.js";
 import { partsOf } from "../../lib/conditions.js";
-import { chip, row, select, textBox } from "../../lib/controls.js";
+import { chip, row, segmented } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { orderField } from "../../lib/games.js";
-import { CURVE_TURNS } from "./answering.js";
+import { BEST, CURVE_TURNS } from "./answering.js";
+import { handSection } from "./hand.js";
+import { changingMenu, labelledSwitch, namesOnce } from "./menus.js";
+import { countsSection, rivalSection } from "./other-decks.js";
 import { fits, freshStart } from "./starting.js";
 
 const MORE = {
   known: {
-    label: "A hand already kept",
+    label: "Known cards, as text",
     rows: 1,
     placeholder: "2 Lands, 5 other",
-    help: "With this, no mulligan is counted.",
+    help: "They count as a hand that is kept.",
   },
   gone: { placeholder: "3 Lands", help: "Cards seen to leave the deck." },
   given: {},
@@ -22,8 +25,12 @@ const MORE = {
 };
 const MULLIGAN = "Mulligan bad hands";
 const STAND_INS = { keep: MULLIGAN, group: "Cards and groups" };
-const HOLD = { label: "Hold in the mulligan", none: "No mulligan", help: "Every other card is thrown back." };
-const BOTTOM = { label: "Bottom first", none: "Spare cards" };
+const HOLD = { label: "Hold in the mulligan", none: "No mulligan", help: "Every other card is thrown back.", best: "Whatever is best" };
+const BOTTOM = { label: "Bottom first", none: "Spare cards", best: "Whatever is best" };
+const KEEPING = [
+  ["rule", "By my rule"],
+  [BEST, "The best way"],
+];
 
 export class QuestionStep {
   #page;
@@ -46,7 +53,8 @@ export class QuestionStep {
       ),
       this.#wholeHandMulligan(),
       this.#whenMulliganHas("hold", this.#picker("hold", HOLD)),
-      this.#vary(),
+      this.#mulliganChance(),
+      [countsSection, handSection, rivalSection].map((make) => this.#section(make(page))),
       page.more(
         Object.keys(MORE),
         page.field("question", { label: "The question as text", rows: 2, mono: true, help: "" }),
@@ -61,7 +69,17 @@ export class QuestionStep {
     this.#game = game;
     const named = (isGroup) => (each) => ({ name: each.name, count: each.count, isGroup });
     const names = [...deck.groups.map(named(true)), ...deck.cards.map(named(false))];
-    for (const paint of this.#painters) paint(this.#page.values, names, game);
+    for (const paint of this.#painters) paint(this.#page.values, names, game, parts);
+  }
+
+  #section({ node, paint }) {
+    this.#painters.push(paint);
+    return node;
+  }
+
+  #mulliganChance() {
+    const ask = () => this.#page.set({ question: `${this.#game.lists.group} == 0` });
+    return this.#when((game) => game.redraws, h("div", chip("How often do I mulligan?", ask)));
   }
 
   #when(applies, node) {
@@ -98,20 +116,31 @@ export class QuestionStep {
 
   #wholeHandMulligan() {
     const page = this.#page;
-    const onchange = () => page.set({ keep: toggle.checked ? this.#game.lists.keep : null });
-    const toggle = h("input", { type: "checkbox", class: "switch", onchange });
-    page.watch((values) => (toggle.checked = Boolean(values.keep)));
+    // Switching away from a rule and back must not lose it.
+    let rule = {};
+    const keep = (how) => {
+      const own = rule.opening === page.shelf.openings ? rule.text : null;
+      page.set({ keep: how === "rule" ? (own ?? this.#game.lists.keep) : how });
+    };
+    const toggle = labelledSwitch(MULLIGAN, (isOn) => keep(isOn ? "rule" : null));
+    const way = segmented({ label: "How to choose", options: KEEPING, onchange: keep });
+    page.watch((values) => {
+      toggle.show(values.keep);
+      way.show(values.keep === BEST ? BEST : "rule");
+      if (values.keep && values.keep !== BEST) rule = { text: values.keep, opening: page.shelf.openings };
+    });
+    const builder = this.#when((_, values) => values.keep !== BEST, h("div", this.#builder("keep")));
     const lowest = page.field("down_to", { placeholder: "5", high: 7, help: "" });
     const policy = h(
       "div",
       { class: "stack" },
-      page.slot("keep", { label: "Keep a hand with" }, this.#builder("keep")),
+      page.slot("keep", { label: "Which hands to keep" }, way, builder),
       this.#whenMulliganHas("down_to", row(lowest, this.#picker("bottom", BOTTOM))),
     );
     const node = h(
       "div",
       { class: "stack" },
-      h("label", { class: "cluster label" }, toggle, MULLIGAN),
+      toggle,
       this.#when((_, values) => values.keep, policy),
     );
     return this.#whenMulliganHas("keep", node);
@@ -121,68 +150,21 @@ export class QuestionStep {
   #picker(name, words) {
     const picked = () => this.#page.values[name]?.split(";") ?? [];
     const set = (list) => this.#page.set({ [name]: list.join(";") });
-    const menu = changingMenu(words.label, (one) => set([...picked(), one]));
+    const menu = changingMenu(words.label, (one) => set(one === BEST ? [one] : [...picked().filter((each) => each !== BEST), one]));
     const chips = h("div", { class: "cluster" });
     const chipFor = (one) => {
       const drop = () => {
         set(picked().filter((each) => each !== one));
         menu.focus();
       };
-      return chip(`${one} ×`, drop, { "aria-label": `Remove ${one}`, "data-key": one });
+      return chip(`${one === BEST ? words.best : one} ×`, drop, { "aria-label": `Remove ${one}`, "data-key": one });
     };
-    this.#painters.push((_, names) => {
+    this.#painters.push((values, names) => {
       const others = namesOnce(names).filter((each) => !picked().includes(each));
-      menu.offer([["", picked().length ? "Add another…" : words.none]], others, "");
+      const none = name === "bottom" && values.keep === BEST ? words.best : words.none;
+      menu.offer([["", picked().length ? "Add another…" : none], [BEST, words.best]], others, "");
       fill(chips, picked().map(chipFor));
     });
     return this.#page.slot(name, words, menu, chips);
   }
-
-  /** `vary` is written as for the command, Lands or Lands=20..28, and has a control for each half. */
-  #vary() {
-    const page = this.#page;
-    const label = "Compare counts of";
-    const halves = () => (page.values.vary ?? "").match(/^(.*?)(?:=([^=]*))?$/s).slice(1);
-    const menu = changingMenu(label, (vary) => page.set({ vary }));
-    const onchange = (counts, how) =>
-      page.set({ vary: halves()[0] + (counts && `=${counts.replaceAll("=", "")}`) }, how);
-    const box = textBox({ "aria-label": "Counts", placeholder: "Such as 20..28", onchange });
-    const fixed = [
-      ["", "Nothing"],
-      ["deck", "The deck's size"],
-    ];
-    this.#painters.push((_, names) => {
-      const [name, counts] = halves();
-      menu.offer(fixed, namesOnce(names), name);
-      box.show(counts);
-    });
-    const range = page.slot([], { label: "Counts" }, box);
-    const chance = page.field("chance", { placeholder: "Such as 90%", help: "" });
-    return h(
-      "div",
-      { class: "stack" },
-      page.slot("vary", { label }, menu),
-      this.#when((_, values) => values.vary, row(range, chance)),
-    );
-  }
-}
-
-function namesOnce(names) {
-  return [...new Set(names.map(({ name }) => name))];
-}
-
-/** A menu of names. Its options are replaced only when they differ, since that would close it. */
-function changingMenu(label, onchange) {
-  const menu = select({ label, options: [], onchange });
-  let offered = null;
-  menu.offer = (fixed, names, value) => {
-    const options = new Map([...fixed, ...names.map((name) => [name, name])]);
-    if (!options.has(value)) options.set(value, value);
-    const signature = JSON.stringify([...options]);
-    const nodes = () => [...options].map(([option, text]) => h("option", { value: option }, text));
-    if (signature !== offered) fill(menu, nodes());
-    offered = signature;
-    menu.show(value);
-  };
-  return menu;
 }

@@ -4,7 +4,7 @@ import { sameName } from "../../lib/conditions.js";
 import { GAMES } from "../../lib/games.js";
 import { EXAMPLES } from "./examples.js";
 
-const OF_A_QUESTION = ["keep", "down_to", "bottom", "hold", "vary", "chance", "known", "gone", "given"];
+const OF_A_QUESTION = ["keep", "down_to", "bottom", "hold", "vary", "chance", "known", "gone", "given", "held", "decide", "effect"];
 const OFFERED = [...EXAMPLES.map(({ values }) => values), ...Object.values(GAMES).flatMap(({ lists }) => lists ?? [])];
 
 /** Whether a question has rows, all about this deck. One that rows cannot show is taken on trust. */

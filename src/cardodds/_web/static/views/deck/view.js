@@ -7,9 +7,10 @@ import { noteNodes } from "../../lib/shelf-bar.js";
 import { isReplaced } from "../../lib/shelf.js";
 import { answerFor } from "./answering.js";
 import { CardList } from "./cards.js";
-import { asList, edited } from "./edits.js";
+import { ALL_LANDS, asList, edited } from "./edits.js";
 import { EXAMPLES } from "./examples.js";
 import { ListStep } from "./list.js";
+import { readRival, rivalName } from "./other-decks.js";
 import { QuestionStep } from "./question.js";
 import { readStored } from "./saved.js";
 import { fits, freshStart, wasOffered } from "./starting.js";
@@ -45,12 +46,13 @@ class Form {
   }
 
   async answer(call) {
-    const hasList = Boolean(this.#page.values.text?.trim());
+    const { text } = this.#page.values;
+    const hasList = Boolean(text?.trim());
     let read = null;
     try {
       read = hasList ? await this.#list.read(call) : null;
     } finally {
-      this.#read = read;
+      this.#read = read && { ...read, text };
       this.#list.show(read);
       this.#show();
     }
@@ -68,14 +70,45 @@ class Form {
       this.#page.set(freshStart(values, this.#game), { unasked: true });
       return "";
     }
+    const rival = await readRival(values, call);
+    if (rival && rival.list !== values.compare) {
+      this.#page.set({ compare: rival.list }, { unasked: true });
+      return "";
+    }
     const reply = await answerFor(values, this.#deck, this.#game, parts, call);
     this.#cards.showCurve(reply.curve ?? []);
-    return typeof reply === "string" ? reply : { ...reply, notes: [newCards].filter(Boolean) };
+    if (typeof reply === "string") return reply;
+    const notes = [newCards, ...this.#landNotes(rival?.deck)].filter(Boolean);
+    const sides = values.compare && `The first deck is this one. The second is “${rivalName(values)}”.`;
+    return { ...reply, report: { ...reply.report, warnings: this.#withListWarnings(reply.report.warnings) }, notes, sides };
+  }
+
+  /** `ask` gets the list as it was read, and so knows nothing of the guesses made in reading it. */
+  #withListWarnings(warnings) {
+    const { size } = this.#read;
+    const holds = (warning) => size === this.#deck.size || !warning.startsWith(`${size} `);
+    return [...new Set([...this.#read.warnings.filter(holds), ...warnings])];
+  }
+
+  #landNotes(rival) {
+    const { values, set } = this.#page;
+    const { uncheckedLands } = this.#deck;
+    const texts = ["question", "keep", "vary", "given", "bottom", "effect", "known", "held", "gone"];
+    if (!texts.some((name) => /land/i.test(values[name] ?? ""))) return [];
+    const text = "Only the basic lands are ticked, as the other cards are not known. Tick any other lands, or look up the cards.";
+    return [
+      uncheckedLands && { text, actions: { "There are no other lands": () => set({ basics: ALL_LANDS }) } },
+      rival?.uncheckedLands && { text: "In the second deck only the basic lands are ticked. Open it to tick any others." },
+    ];
+  }
+
+  get ticksBasics() {
+    return this.#deck?.ticksBasics;
   }
 
   /** The deck as the command reads it, so that an export is also a deck list. */
   asSaved() {
-    return this.#read ? JSON.parse(asList(this.#deck)) : undefined;
+    return this.#read && this.#read.text === this.#page.values.text ? JSON.parse(asList(this.#deck)) : undefined;
   }
 
   #show() {
@@ -91,14 +124,20 @@ class Form {
   }
 }
 
+function adjust(changes, { values, own }) {
+  if ("text" in changes) return isReplaced(values.text, changes.text ?? "") ? { ...NO_EDITS, ...changes } : changes;
+  const keepsBasics = changes.groups && !("basics" in changes) && !values.basics && own.form.ticksBasics;
+  return keepsBasics ? { ...changes, basics: "ticked" } : changes;
+}
+
 function nameFor({ title, cards, set_aside }, game) {
   const lead = set_aside.find(({ zone }) => ["commander", "leader"].includes(zone)) ?? cards[0];
   return title ?? [game.title, lead.name].filter(Boolean).join(", ");
 }
 
-function result({ notes = [] }, parts) {
+function result({ notes = [], sides }, parts) {
   const own = notes.map((note) => h("div", { class: "shelf-note caution", role: "note" }, noteNodes(note)));
-  return [parts.headline, own, parts.warnings, parts.blocks, parts.assumptions];
+  return [parts.headline, sides && h("p", { class: "shelf-note" }, sides), own, parts.warnings, parts.blocks, parts.assumptions];
 }
 
 /** A part of the form that folds away to a line, which leaves a phone room for the rest. */
@@ -123,8 +162,7 @@ export default {
     branches: (before, after, page) => page.own.form.versions.branches(before, after),
     beside: (page) => page.own.form.asSaved(),
   },
-  adjust: (changes, { values }) =>
-    "text" in changes && isReplaced(values.text, changes.text ?? "") ? { ...NO_EDITS, ...changes } : changes,
+  adjust,
   result,
   examples: EXAMPLES,
   form: (page) => (page.own.form = new Form(page)).nodes,

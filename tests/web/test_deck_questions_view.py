@@ -1,0 +1,120 @@
+"""The Deck view answers the question that was asked, and its controls ask the builder's other questions."""
+
+import json
+
+from playwright.sync_api import expect
+
+import cardodds
+
+THREE_LANDS = "Lands >= 3 by turn 3"
+DUEL = "7 Alpha #Starters\n6 Beta #Starters #Extenders\n3 Gamma #Extenders\n3 Pot, of Greed\n21 Trap"
+DUEL_CARDS = {"game": "yugioh", "cards": "7 s, 6 s+e, 3 e, 3 pot"}
+BEARS = "8 Bear [2 drop]\n4 Bolt\n4 Shock\n20 Ogre\n20 Forest\n4 Taiga"
+LANDS = json.dumps({"Lands": {"Forest": True, "Taiga": True}})
+
+
+def shows(page, text):
+    expect(page.locator("#answer[data-state=current] .figure")).to_have_text(str(text))
+
+
+def chance(question, **options):
+    return cardodds.ask(question, **options).probability.text
+
+
+def test_a_starter_and_a_different_extender_at_the_start(visit, screenshot):
+    page = visit("deck", text=DUEL, game="yugioh", question="Starters >= 1 and Extenders >= 1", phone=True)
+    shows(page, "68.37%")
+    page.get_by_label("Joined by, condition 2").select_option("different")
+    shows(page, "58.68%")
+    page.reload()
+    expect(page.get_by_label("Joined by, condition 2")).to_have_value("different")
+    expect(page.locator("#answer tr.marked")).to_contain_text(["58.68%"])
+    expect(page.locator("#answer tr.marked th")).to_have_text("0 (marked)")
+    screenshot("deck-different")
+    page.get_by_label("Where, condition 1").select_option(label="by turn 2")
+    shows(page, chance("distinct(s, e) by turn 2", **DUEL_CARDS))
+    expect(page.locator("#answer tr.marked th")).to_have_text("2 (marked)")
+    page.get_by_role("button", name="Remove condition 1").click()
+    shows(page, chance("e >= 1 by turn 2", **DUEL_CARDS))
+
+
+def test_pokemons_mulligan_and_a_card_split_into_printings(visit):
+    text = "Pokémon: 8\n4 Charmander MEW 4\n4 Pidgey MEW 16\n\nTrainer: 52\n26 Iono PAL 185\n26 Arven SVI 166"
+    ticks = json.dumps({"Basic": {"Charmander": True, "Pidgey": True}})
+    page = visit("deck", text=text, groups=ticks, question="Basic == 0 by turn 1")
+    expect(page.locator(".warnings")).to_contain_text("The chance of such a mulligan is 34.64%")
+    page.get_by_role("button", name="How often do I mulligan?").click()
+    shows(page, "34.64%")
+    page.get_by_label("Deck list").fill(text.replace("4 Charmander", "2 Charmander OBF 26\n2 Charmander"))
+    expect(page.get_by_label("Charmander (OBF 26) in Basic")).to_be_checked()
+    shows(page, "34.64%")
+    page.get_by_label("Charmander (MEW 4) in Basic").uncheck()
+    shows(page, chance("basic == 0", game="pokemon", cards="6 basic"))
+
+
+def test_a_swapped_land_is_pointed_out(visit, accessible, screenshot):
+    page = visit("deck", text=BEARS, groups=LANDS, question=THREE_LANDS, phone=True)
+    page.get_by_label("Deck list").fill(BEARS.replace("Taiga", "Stomping Ground"))
+    expect(page.locator("#answer")).to_contain_text("in no group yet: Stomping Ground.")
+    expect(page.locator(".card-list .new")).to_contain_text("Stomping Ground")
+    accessible()
+    screenshot("deck-swapped")
+    page.get_by_role("button", name="Put it in Lands").click()
+    shows(page, "78.87%")
+    expect(page.locator(".card-list .new")).to_have_count(0)
+
+
+def test_basics_are_ticked_but_not_in_a_link_that_left_them_out(visit):
+    page = visit("deck", text=BEARS, question=THREE_LANDS)
+    shows(page, chance(THREE_LANDS, game="magic", cards="20 lands"))
+    page.get_by_role("button", name="There are no other lands").click()
+    expect(page.locator("#answer[data-state=current]")).not_to_contain_text("Only the basic")
+    visit("deck", text=BEARS, question=THREE_LANDS, groups=json.dumps({"Lands": {"Taiga": True}}))
+    shows(page, chance(THREE_LANDS, game="magic", cards="4 lands"))
+
+
+def test_the_fewest_lands_far_from_the_decks_own_and_a_group_named_with_a_number(visit):
+    page = visit("deck", text=BEARS, groups=LANDS, question=THREE_LANDS, vary="Lands", chance="99%")
+    ranged = {"game": "magic", "cards": "24 lands", "vary": "lands=0..60", "chance": "99%"}
+    shows(page, cardodds.ask(THREE_LANDS, **ranged).solution)
+    expect(page.locator("#answer")).to_contain_text("78.87%")
+    page.get_by_label("Chance to reach").fill("")
+    page.get_by_label("Card or group, condition 1").first.select_option(label="2 drop (8)")
+    expect(page.locator(".headline")).to_contain_text("at least 3 cards in '2 drop'")
+
+
+def test_the_best_split_and_each_groups_worth(visit, accessible, screenshot):
+    page = visit("deck", text=DUEL, game="yugioh", question="distinct(Starters, Extenders)", phone=True)
+    page.get_by_text("Try other counts").click()
+    page.get_by_label("What one card is worth").check()
+    expect(page.get_by_role("table", name="What one card is worth")).to_contain_text("Extenders")
+    page.get_by_role("combobox", name="Compare counts of").select_option("Starters")
+    page.get_by_label("Also vary, 2").select_option("Extenders")
+    page.get_by_label("Range 2").fill("8..11")
+    best = cardodds.ask("distinct(s, e)", vary=["s", "e=8..11"], **DUEL_CARDS).best
+    shows(page, best.probability.text)
+    expect(page.get_by_role("table", name="Every count")).to_contain_text("58.68%")
+    accessible()
+    screenshot("deck-split")
+
+
+def test_two_saved_decks_side_by_side(visit, screenshot):
+    page = visit("deck", text=BEARS, groups=LANDS, question=THREE_LANDS, phone=True)
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_label("Name of the deck").fill("Bears")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Manage").click()
+    page.get_by_role("button", name="Duplicate").click()
+    page.get_by_label("Copies of Taiga").fill("6")
+    page.get_by_text("Compare with another deck").click()
+    page.get_by_role("combobox", name="The second deck").select_option(label="Bears")
+    more = chance(THREE_LANDS, game="magic", cards="26 lands", deck=62)
+    both = f"{more} with the first deck and 78.87% with the second"
+    expect(page.locator(".headline")).to_contain_text(both)
+    expect(page.locator("#answer")).to_contain_text("Taiga")
+    screenshot("deck-compared")
+    link = page.url
+    page.evaluate("localStorage.clear()")
+    page.goto("about:blank")
+    page.goto(link)
+    expect(page.locator(".headline")).to_contain_text(both)
