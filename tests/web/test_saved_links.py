@@ -21,13 +21,20 @@ LINKS = {
     "&counts=%7B%22Island%22:%5B20,24%5D,%22Opt%22:%5B40,36%5D%7D": "78.87%",
     "#/v1/deals?condition=balanced%28north%29+and+hcp%28north%29+in+15..17&n=2&seed=7": "4.87%",
     "#/v1/deals?source=script&script=condition+aces%28north%29+%3D%3D+4%0Aaction+printall": "0.264%",
+    "#/v1/contract?contracts=3NT-S,+4H-S&scoring=matchpoints&vulnerable=ns&known=north%3DK84.AJ53.KQ72.95"
+    "%0Asouth%3DA73.KT62.J43.AQ7%0Awest%3DQJT65.8.A95.J6%0Aeast%3D92.Q9.T86.T843": "100%",
+    "#/v1/lead?contract=3NT-S&known=west%3DK54.AJ652.K632.Q%0Anorth%3D6.973..JT9632"
+    "%0Aeast%3D93.T4.T9875.8%0Asouth%3DA872.Q8.AQJ4.754": "85.00%",
+    "#/v1/record?text=md%7C3S2HA9DK87654CQJT3,SAKQH8765D32C9876,S9876HKQJDAQJCAK2,%7Csv%7Co%7C": "4.46%",
 }
 
 
 @pytest.mark.parametrize(("fragment", "figure"), LINKS.items())
-def test_a_saved_link_opens_on_its_answer(page, server, fragment, figure):
+def test_a_saved_link_opens_on_its_answer(page, server, fragment, figure, request):
+    if fragment.startswith(("#/v1/contract", "#/v1/lead")):
+        request.getfixturevalue("solver")
     page.goto(f"{server}/{fragment}")
-    expect(page.locator(".headline .figure").first).to_have_text(figure)
+    expect(page.locator("#answer:not([data-interim]) .headline .figure").first).to_have_text(figure)
 
 
 def test_every_view_has_a_saved_link():

@@ -7,6 +7,7 @@ import sys
 from playwright.sync_api import expect
 
 from cardodds._api.first_questions import FIRST_QUESTIONS
+from cardodds._engine.double_dummy.dds import how_to_get_it
 
 BOX = "Type a question, or paste a deck list, a hand or a script"
 DEAL = "N:KT942.932.43.J43 AQ6.KJ874.85.865 853.AQ65.A762.K9 J7.T.KQJT9.AQT72"
@@ -40,7 +41,9 @@ def test_each_question_shows_its_figure_and_leads_to_its_working(page, server, a
 
 
 def test_what_is_pasted_is_answered_in_its_view(page, server, api):
-    views = api.get("/calculators").json()["views"]
+    views = set(api.get("/calculators").json()["views"]) - (
+        {"contract", "lead"} if how_to_get_it() else set()
+    )
     for view, text in (each for each in PASTED if each[0] in views):
         page.goto(f"{server}/#/")
         page.get_by_label(BOX).fill(text)

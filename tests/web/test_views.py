@@ -8,7 +8,8 @@ from cardodds._web.app import STATIC
 VIEWS = sorted(view.parent.name for view in STATIC.glob("views/*/view.js"))
 
 
-@pytest.mark.parametrize("view", VIEWS)
+# Their examples solve for as long as they may. `test_double_dummy_views.py` tries them on first figures.
+@pytest.mark.parametrize("view", [view for view in VIEWS if view not in ("contract", "lead")])
 def test_a_view_and_its_examples(view, visit, settled, accessible, screenshot):
     page = visit(view)
     expect(page.locator("#answer[data-state=current] .headline").first).to_be_visible()

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.report import Block, Chart, Column, Listing, Report, Row, Stream, Table
-from cardodds._core.text import counted, listed
+from cardodds._core.text import counted
+from cardodds._games.scoring import SIDES
 from cardodds._render.answer import Answer
 from cardodds._syntax.records import DamagedBoard
 
@@ -53,19 +54,16 @@ class RecordAnswer(Answer):
 
     def _describe(self) -> Report:
         blocks: list[Block] = [self._statistics(), self._pars(), Listing("The boards", self._diagrams)]
-        return Report(self._headline(), blocks=tuple(blocks), points=self._points)
-
-    def _headline(self) -> str:
+        oddest = min(self.statistics, key=lambda each: each.chance)
         boards = counted(len(self.boards), "board")
-        if not self.unusual:
-            return f"The hands were not freaky: nothing counted in the {boards} is unusual for fair dealing."
-        odd = [
-            f"{each.name[0].lower() + each.name[1:] if '-' not in each.name else each.name} "
-            f"({each.seen:,}, where {each.expected.value:,.1f} are expected)"
-            for each in self.statistics
-            if each.unusual
-        ]
-        return f"For {boards} of fair dealing, the hands are unusual in {listed(odd)}."
+        verdict = "were unusual" if self.unusual else "were not freaky"
+        name = oddest.name if oddest.name.startswith(SIDES) else oddest.name.lower()
+        headline = (
+            f"The hands {verdict}. The oddest of {len(self.statistics)} counts in {boards} is {name}: "
+            f"{oddest.seen:,}, where {oddest.expected.value:,.1f} are expected. "
+            f"The chance of a count so far off is {oddest.chance.text}."
+        )
+        return Report(headline, oddest.chance, tuple(blocks), points=self._points)
 
     def _statistics(self) -> Table:
         looked_at = len(self.statistics)
@@ -75,16 +73,13 @@ class RecordAnswer(Answer):
             f"{5 / looked_at:g}%. Then at most 1 fair set in 20 has any. "
             "A bad break is 4-1 or 5-0."
         )
+        columns = [Column("Statistic"), Column("Seen"), Column("Expected"), Column("Chance")]
         rows = tuple(
             Row(
-                (each.name, each.seen, each.expected, each.chance, "Unusual" * each.unusual),
-                marked=each.unusual,
+                (each.name + " (unusual)" * each.unusual, each.seen, each.expected, each.chance), each.unusual
             )
             for each in self.statistics
         )
-        columns = [Column("Statistic"), Column("Seen"), Column("Expected"), Column("Chance")]
-        columns += [Column("Verdict")] * self.unusual
-        rows = tuple(Row(row.cells[: len(columns)], row.marked) for row in rows)
         chart = Chart("bars", (3,), "Statistic", "Chance of a count so far from the expected")
         return Table("Seen against expected", tuple(columns), rows, chart, note)
 

@@ -6,6 +6,7 @@ import { h } from "../../lib/dom.js";
 import { knownText, withKnownText } from "./known.js";
 
 const SEATS = ["north", "west", "east", "south"];
+const ROLES = { south: "you", north: "partner" };
 const MEASURES = ["hcp", ...SUITS.map(({ name }) => name)];
 
 const STATISTICS = [
@@ -109,7 +110,7 @@ function shapeMenu(given, seat) {
   return menu;
 }
 
-function seatBox(page, given, seat) {
+function seatBox(page, given, seat, role) {
   const ranges = MEASURES.map((measure) => rangeBoxes(given, seat, measure));
   const cards = textBox({
     "aria-label": `${titled(seat)}, known cards`,
@@ -117,7 +118,6 @@ function seatBox(page, given, seat) {
     onchange: (text, how) => page.set({ known: withKnownText(page.values.known, seat, text) }, how),
   });
   page.watch(({ known }) => cards.show(knownText(known, seat)));
-  const role = { south: "you", north: "partner" }[seat];
   const caption = (content) => h("span", { "aria-hidden": true }, content);
   // Column by column, so that Tab goes from a range's low end to its high end.
   const columns = ranges.map((boxes, place) => [
@@ -139,9 +139,9 @@ function seatBox(page, given, seat) {
 }
 
 /** Call `node.show(text, conditions)` with `given` and its parts on every change. */
-export function bridgeTable(page) {
+export function bridgeTable(page, roles) {
   const given = new Given(page);
-  const seats = SEATS.map((seat) => seatBox(page, given, seat));
+  const seats = SEATS.map((seat) => seatBox(page, given, seat, (roles ?? ROLES)[seat]));
   const node = h("div", { class: "felt seats" }, h("div", seats));
   node.show = (text, conditions) => given.show(text, conditions);
   return node;

@@ -21,7 +21,7 @@ export function readBoards({ verbatim, points }) {
     .map((tags, place) => ({ ...tags, points: points[place] }));
 }
 
-export function boardDiagram({ Board, Dealer, Vulnerable, Deal, Description, points }) {
+export function boardDiagram({ Board, Dealer, Vulnerable, Deal, Description, points, tricks }) {
   const { words, seats } = VULNERABLE[Vulnerable];
   const hands = Deal.slice("N:".length).split(" ");
   const compass = SEATS.map(([letter]) =>
@@ -38,6 +38,7 @@ export function boardDiagram({ Board, Dealer, Vulnerable, Deal, Description, poi
     ),
     SEATS.map((seat, place) => seatedHand(seat, hands[place], points[place])),
     h("div", { class: "compass", "aria-hidden": true }, compass),
+    tricks,
     Description && h("p", { class: "board-type mono muted" }, Description),
   );
 }

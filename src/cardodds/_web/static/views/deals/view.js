@@ -1,12 +1,13 @@
 import { button, row } from "../../lib/controls.js";
 import { h, save } from "../../lib/dom.js";
 import { isReplaced } from "../../lib/shelf.js";
+import { trickTableOf } from "../../lib/tricks.js";
 import { boardDiagram, readBoards } from "./boards.js";
 
 // The page always names a seed, so that a saved link gives the same boards.
 const USUAL = { seed: "1", n: "8" };
 const BOARDS_SHOWN = 48;
-const CONDITION_ONLY = ["dealer", "vulnerable", "first_board"];
+const CONDITION_ONLY = ["dealer", "vulnerable", "first_board", "tricks"];
 
 export default {
   calculators: ["deal", "dealer"],
@@ -121,6 +122,7 @@ function tableFields(page) {
       page.field("vulnerable", { help: "", placeholder: "By board", options: sides }),
     ),
     page.field("first_board", { help: "" }),
+    page.field("tricks", { help: "Double dummy, on the boards and in the PBN." }),
   ];
 }
 
@@ -133,7 +135,7 @@ function boardsAs(format, { calculator, values }, page) {
       counting.abort();
     };
     const hear = ({ interim }) => interim && take(interim);
-    page.fetch(calculator, { ...values, format }, counting.signal, hear).then(take, reject);
+    page.fetch(calculator, { ...values, format, tricks: null }, counting.signal, hear).then(take, reject);
   });
 }
 
@@ -157,13 +159,14 @@ function boardsPanel({ report, asked }, page) {
     download("LIN", saveLin),
     button("Print", () => print(), { icon: "print", "data-key": "print" }),
   ];
+  const diagram = (tags) => boardDiagram({ ...tags, tricks: trickTableOf(tags) });
   const more = `These are the first ${BOARDS_SHOWN} boards. The downloads have all ${boards.length}.`;
   return h(
     "section",
     { class: "panel boards-panel" },
     h("div", { class: "cluster boards-head" }, h("h2", "Boards"), h("div", { class: "cluster" }, actions)),
     trouble,
-    h("div", { class: "boards" }, boards.slice(0, BOARDS_SHOWN).map(boardDiagram)),
+    h("div", { class: "boards" }, boards.slice(0, BOARDS_SHOWN).map(diagram)),
     boards.length > BOARDS_SHOWN && h("p", { class: "help" }, more),
   );
 }

@@ -1,0 +1,76 @@
+// @ts-check
+
+import { button } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { trickTable } from "../../lib/tricks.js";
+import { boardDiagram } from "../deals/boards.js";
+
+/**
+ * @typedef {import("../../lib/page.js").Page} Page
+ * @typedef {{board: number | string, dealer: string, vulnerable: string, deal: string, par: number,
+ *   tricks: import("../../lib/tricks.js").Tricks | null, par_contracts: string[]}} Board
+ * @typedef {{answer: {boards: Board[]}, report: {points: number[][], blocks: {type: string}[]}}} Reply
+ */
+
+const BOARDS_SHOWN = 128;
+const PRINT = { kind: "", icon: "print", "data-key": "print" };
+
+export default {
+  calculators: ["record"],
+  intro: "A session's hand record: what each board makes, its par, and whether the hands were freaky.",
+
+  /** @param {Page} page */
+  form: (page) => [
+    page.field("text", { file: true, rows: 12 }),
+    page.more(
+      ["time_limit"],
+      page.field("time_limit", {
+        placeholder: String(page.limits.time_limit),
+        help: "Seconds for solving. The cardodds command has no limit.",
+      }),
+    ),
+  ],
+
+  /**
+   * Without a limit, the server would stop a long record and give none of it.
+   * @param {Page} page
+   * @param {(calculator: string, values: object) => Promise<Reply>} call
+   */
+  answer({ values, limits }, call) {
+    if (!values.text?.trim()) return "Choose a PBN or LIN file, or paste its text.";
+    return call("record", { time_limit: limits.time_limit, ...values });
+  },
+
+  /**
+   * @param {Reply} reply
+   * @param {Record<string, Node> & {blocks: Node[]}} parts
+   */
+  result(reply, parts) {
+    const [statistics, pars] = parts.blocks;
+    return [parts.headline, parts.warnings, statistics, boardsPanel(reply), pars, parts.assumptions];
+  },
+};
+
+/** @param {Reply} reply */
+function boardsPanel({ answer: { boards }, report }) {
+  const diagrams = boards.slice(0, BOARDS_SHOWN).map((each, at) =>
+    boardDiagram({
+      Board: each.board,
+      Dealer: each.dealer,
+      Vulnerable: each.vulnerable,
+      Deal: each.deal,
+      Description: "",
+      points: report.points[at],
+      tricks: each.tricks && trickTable(each.tricks, each.par, each.par_contracts.join(", ")),
+    }),
+  );
+  const more = `These are the first ${BOARDS_SHOWN} boards. The table below, and its CSV, have them all.`;
+  const printing = button("Print", () => print(), PRINT);
+  return h(
+    "section",
+    { class: "panel boards-panel" },
+    h("div", { class: "cluster boards-head" }, h("h2", "Boards"), printing),
+    h("div", { class: "boards" }, diagrams),
+    boards.length > BOARDS_SHOWN && h("p", { class: "help" }, more),
+  );
+}
