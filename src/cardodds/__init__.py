@@ -23,6 +23,7 @@ __all__ = [
     "Deck",
     "DrawAnswer",
     "LeadAnswer",
+    "ManaAnswer",
     "Probability",
     "Quantity",
     "RecordAnswer",
@@ -36,6 +37,7 @@ __all__ = [
     "dealer",
     "draw",
     "lead",
+    "mana",
     "read_deck",
     "record",
     "split",
@@ -55,6 +57,7 @@ _HOMES = {
     "_calculators.draw.calculator": ("draw", "DrawAnswer"),
     "_calculators.contract.calculator": ("contract", "ContractAnswer"),
     "_calculators.lead.calculator": ("lead", "LeadAnswer"),
+    "_calculators.mana.calculator": ("mana", "ManaAnswer"),
     "_calculators.record.calculator": ("record", "RecordAnswer"),
     "_calculators.split.calculator": ("split", "SplitAnswer"),
     "_calculators.suit.calculator": ("suit", "SuitAnswer"),
@@ -75,6 +78,8 @@ if _typing.TYPE_CHECKING:
     from cardodds._calculators.draw.calculator import draw
     from cardodds._calculators.lead.answer import LeadAnswer
     from cardodds._calculators.lead.calculator import lead
+    from cardodds._calculators.mana.answer import ManaAnswer
+    from cardodds._calculators.mana.calculator import mana
     from cardodds._calculators.record.answer import RecordAnswer
     from cardodds._calculators.record.calculator import record
     from cardodds._calculators.split.answer import SplitAnswer

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from cardodds._calculators.early import early_listener
 from cardodds._core.errors import CardOddsError
-from cardodds._core.kinds import Real, Text, Whole, read_pair
+from cardodds._core.kinds import Flag, Real, Text, Whole, read_pair
 from cardodds._core.parameters import Parameter
 from cardodds._engine.effort import SECONDS as SECONDS
 from cardodds._engine.effort import Effort, TooCostly
@@ -42,6 +42,13 @@ TIME_LIMIT = Parameter(
     "SECONDS",
     short="t",
     advanced=True,
+)
+EXACT = Parameter("Exact only", "Refuse rather than estimate.", Flag(), advanced=True)
+SEED = Parameter(
+    "Seed", "The same seed gives the same estimate.", Whole(0, 2**63 - 1), "N", short="s", advanced=True
+)
+FIRST = Parameter(
+    "Going first", "Whether you go first (on the play) or second (on the draw).", Flag("second")
 )
 VACANT = Parameter(
     "Vacant places",

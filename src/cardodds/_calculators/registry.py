@@ -4,7 +4,20 @@ from importlib import import_module
 
 from cardodds._calculators.calculator import DEFINED, Calculator
 
-NAMES = ("draw", "split", "table", "suit", "ask", "deck", "deal", "dealer", "contract", "lead", "record")
+NAMES = (
+    "draw",
+    "split",
+    "table",
+    "suit",
+    "ask",
+    "deck",
+    "deal",
+    "dealer",
+    "contract",
+    "lead",
+    "record",
+    "mana",
+)
 
 
 def load(name: str) -> Calculator:

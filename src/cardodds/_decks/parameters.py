@@ -1,6 +1,7 @@
 """What every calculator that takes a deck list accepts."""
 
 import io
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO
 
@@ -10,6 +11,7 @@ from cardodds._core.parameters import Parameter
 from cardodds._decks.deck import Deck
 
 CardData = str | bytes | IO[bytes]
+Corrections = str | Sequence[str] | Mapping[str, str]
 
 LONGEST_LIST = 200_000
 
@@ -45,3 +47,24 @@ COMPARE = Parameter(
     advanced=True,
     file="or_value",
 )
+
+LAND = Parameter(
+    "Land corrections",
+    'Says what a Magic land makes and how it enters: "Cavern of Souls=WU", "Glacial Fortress=tapped". '
+    "Give it once for each land.",
+    Text(10_000, (Mapping,), repeated=True),
+    "NAME=WORDS",
+    advanced=True,
+)
+SPELL = Parameter(
+    "Cost corrections",
+    'Says what you pay for a Magic spell: "Fireball=3R". Give it once for each spell.',
+    Text(10_000, (Mapping,), repeated=True),
+    "NAME=COST",
+    advanced=True,
+)
+
+
+def rereadable(data: CardData | None) -> CardData | None:
+    """Card data that can serve a second list, as a pipe cannot."""
+    return data.read() if isinstance(data, io.IOBase) and not data.seekable() else data

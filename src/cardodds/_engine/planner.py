@@ -65,6 +65,13 @@ def choose(exactly: Callable[[Budget], T], by_trials: Callable[[float, int], T],
     return _by_trials(by_trials, effort)
 
 
+def if_exact(exactly: Callable[[Budget], T], effort: Effort) -> T | None:
+    """The result of `exactly(budget)`, or None if prices or clock forbid it: for work with no estimate."""
+    with suppress(TooCostly, OutOfTime), _stopping(effort, -_grace(effort)):
+        return exactly(effort.budget)
+    return None
+
+
 def count_in_parts(query: Query, effort: Effort) -> Found:
     """Counts of everything, such that one random or costly statistic does not make the rest an estimate."""
     exact: Found = []

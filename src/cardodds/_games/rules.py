@@ -113,6 +113,9 @@ class Game:
     def counts_players(self) -> bool:
         return bool(self.variants or self.opponents)
 
+    def for_players(self, players: int | None) -> "Game":
+        return next((rules for numbers, rules in self.variants.items() if players in numbers), self)
+
 
 _SIDES = {"ns": ("north", "south"), "ew": ("east", "west")}
 _BRIDGE = Game(

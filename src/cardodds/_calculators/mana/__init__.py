@@ -1,0 +1,1 @@
+"""Whether a Magic deck can cast its spells on time."""

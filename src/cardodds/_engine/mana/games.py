@@ -1,0 +1,116 @@
+"""How many lands a game brings, and when, whichever lands they are."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from math import comb, factorial
+from typing import NamedTuple
+
+HAND = 7
+
+
+class Look(NamedTuple):
+    """A fresh seven. With n lands, `bottomed[n]` of them go, and it is kept if those left are in `keeps`."""
+
+    bottomed: tuple[int, ...]
+    keeps: range
+
+
+_NONE = (0,) * (HAND + 1)
+NO_MULLIGAN = (Look(_NONE, range(HAND + 1)),)
+
+
+def karstens_policy(free: int) -> tuple[Look, ...]:
+    """Frank Karsten's London mulligans of 2022: the free sevens, and then hands of 7, 6, 5 and 4."""
+    return (
+        *[Look(_NONE, range(3, 6))] * free,
+        Look(_NONE, range(2, 6)),
+        Look((0, 0, 0, 0, 1, 1, 1, 1), range(2, 5)),
+        Look((0, 0, 0, 0, 1, 2, 2, 2), range(2, 5)),
+        Look((0, 0, 0, 0, 1, 2, 3, 3), range(HAND + 1)),
+    )
+
+
+@dataclass(frozen=True)
+class Play:
+    """A deck's size and lands, and how its games begin. The last of the `looks` keeps any hand."""
+
+    size: int
+    lands: int
+    draws_on_turn_one: bool
+    looks: tuple[Look, ...]
+
+    def draws_by(self, turn: int) -> int:
+        return turn - (not self.draws_on_turn_one)
+
+    def lasts_to(self, turn: int) -> bool:
+        return HAND + self.draws_by(turn) <= self.size
+
+
+class Flow(NamedTuple):
+    """The lands of a game up to some turn: in the hand, sent to the bottom, drawn before the turn and on it.
+
+    `weight` belongs to each choice of lands for the opening seven, for the early draws and for the last.
+    """
+
+    kept: int
+    bottomed: int
+    drawn: int
+    last: int
+    weight: int
+
+    @property
+    def seen(self) -> int:
+        return self.kept + self.drawn + self.last
+
+    def games(self, lands: int) -> int:
+        """Its weight with any of so many lands in its parts."""
+        ways = self.weight
+        for part in self.kept + self.bottomed, self.drawn, self.last:
+            ways, lands = ways * comb(lands, part), lands - part
+        return ways
+
+
+class Games(NamedTuple):
+    """The `flows` that bring a land for every turn. They weigh `enough`, of a `total` for all games."""
+
+    flows: tuple[Flow, ...]
+    enough: int
+    total: int
+
+
+@lru_cache(maxsize=128)
+def games_to(turn: int, play: Play) -> Games:
+    """The games up to a turn. The deck must last that long."""
+    flows = list(_flows(play, play.draws_by(turn)))
+    enough = tuple(flow for flow in flows if flow.seen >= turn)
+    return Games(enough, *(sum(flow.games(play.lands) for flow in some) for some in (enough, flows)))
+
+
+def _flows(play: Play, draws: int) -> Iterator[Flow]:
+    early = max(0, draws - 1)
+    for (lands, bottomed), weight in _openings(play).items():
+        spells = play.size - play.lands - (HAND - lands)
+        for drawn in range(max(0, early - spells), min(early, play.lands - lands) + 1):
+            ways = weight * comb(play.size - play.lands, HAND - lands) * comb(spells, early - drawn)
+            if draws and lands + drawn < play.lands:
+                yield Flow(lands - bottomed, bottomed, drawn, 1, ways)
+            if misses := spells - (early - drawn) if draws else 1:
+                yield Flow(lands - bottomed, bottomed, drawn, 0, ways * misses)
+
+
+def _openings(play: Play) -> dict[tuple[int, int], int]:
+    """The weight of ending with a given seven, by its lands and by how many of those go to the bottom."""
+    hands = [comb(play.lands, n) * comb(play.size - play.lands, HAND - n) for n in range(HAND + 1)]
+    weights: dict[tuple[int, int], int] = {}
+    # The factorial lets a weight be shared evenly among the ways to part a seven.
+    reached = factorial(HAND) * sum(hands) ** (len(play.looks) - 1)
+    for look in play.looks:
+        thrown = 0
+        for lands, bottomed in enumerate(look.bottomed):
+            if lands - bottomed not in look.keeps:
+                thrown += hands[lands]
+            elif hands[lands] and reached:
+                weights[lands, bottomed] = weights.get((lands, bottomed), 0) + reached
+        reached = reached * thrown // sum(hands)
+    return weights

@@ -1,0 +1,37 @@
+// @ts-check
+// Takes the facts of the page's lists from a card file, for one who does not look them up.
+
+import { PARTS } from "../../lib/api.js";
+import { button } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { cardDataFor, readCardFile } from "../deck/card-file.js";
+
+const HELP = "In place of a look-up: Scryfall's bulk file, which is read on this device.";
+
+/** @param {any} page */
+export function cardFileField(page) {
+  const status = h("span", { class: "help", role: "status" });
+
+  /** @param {File} file */
+  async function read(file) {
+    const index = await readCardFile(file, () => (status.textContent = "Reading…")).catch(() => null);
+    if (!index) return "That is not Scryfall's JSON, or it is cut short.";
+    const lists = [page.values.text, page.values.compare].filter(Boolean);
+    const parts = await Promise.all(lists.map((deck) => page.fetch(PARTS, { deck }).catch(() => null)));
+    const card_data = cardDataFor(
+      index,
+      parts.flatMap((part) => part?.deal?.names_in_files ?? []),
+    );
+    if (!card_data) return "None of the list's cards is in that file.";
+    page.set({ card_data });
+    return "Read.";
+  }
+
+  const onchange = async () => {
+    if (picker.files[0]) status.textContent = await read(picker.files[0]);
+    picker.value = "";
+  };
+  const picker = h("input", { type: "file", hidden: true, onchange });
+  const choose = button("Choose a card file", () => picker.click());
+  return page.slot("card_data", { label: "Card data", help: HELP }, h("div", { class: "cluster" }, choose, picker, status));
+}

@@ -1,0 +1,116 @@
+// @ts-check
+// The controls for trying a swap and for correcting a land. Both only write lines of `NAME=VALUE`.
+
+import { button, chip, disclosure, iconButton, select } from "../../lib/controls.js";
+import { fill, h } from "../../lib/dom.js";
+
+/** @typedef {{name: string, colors: string, enters: string, is_counted: boolean, guesses: string[]}} Land */
+
+const BASICS = ["Plains", "Island", "Swamp", "Mountain", "Forest", "Wastes"];
+const COLORS = { W: "White", U: "Blue", B: "Black", R: "Red", G: "Green", C: "Colorless" };
+const ENTERING = ["untapped", "tapped", "untapped to turn 3", "untapped from turn 2", "untapped from turn 3"];
+
+export class LandControls {
+  #page;
+  /** @type {Land[]} */
+  #lands = [];
+  #out = this.#menu("Take out");
+  #in = this.#menu("Put in");
+  #chosen = this.#menu("Land to correct");
+  #editor = h("div", { class: "stack" });
+
+  /** @param {any} page */
+  constructor(page) {
+    this.#page = page;
+    const swap = () => this.#write("swap", [...this.#lines("swap"), `${this.#out.value}=${this.#in.value}`]);
+    const pair = h("div", { class: "swap" }, this.#out, h("span", "for"), this.#in, button("Try it", swap));
+    this.swaps = page.slot("swap", { label: "Try a swap" }, pair, this.#listOf("swap", " out, ", " in"));
+    this.#chosen.addEventListener("change", () => this.#edit());
+    const standsFor = { land: "Correct a land" };
+    const editing = page.slot("land", { standsFor }, this.#chosen, this.#editor);
+    this.corrections = h("div", disclosure(standsFor.land, editing), this.#listOf("land", ": ", ""));
+    page.watch(() => this.#hideIfIdle());
+  }
+
+  /** @param {Land[]} lands as the last answer read them */
+  show(lands) {
+    this.#lands = lands;
+    const names = lands.map(({ name }) => name);
+    offer(this.#out, names);
+    offer(this.#in, [...new Set([...BASICS, ...names])]);
+    offer(this.#chosen, names, lands.find(({ guesses }) => guesses.length)?.name);
+    this.#edit();
+    this.#hideIfIdle();
+  }
+
+  #hideIfIdle() {
+    this.swaps.hidden = !this.#lands.length && !this.#page.values.swap;
+    this.corrections.hidden = !this.#lands.length && !this.#page.values.land;
+  }
+
+  #edit() {
+    const land = this.#lands.find(({ name }) => name === this.#chosen.value);
+    if (!land) return void fill(this.#editor);
+    const correct = (/** @type {Partial<Land>} */ changes) => {
+      const { colors, enters } = Object.assign(land, changes);
+      const others = this.#lines("land").filter((line) => !line.startsWith(`${land.name}=`));
+      this.#write("land", [...others, `${land.name}=${colors ? `${colors} ${enters}`.trim() : "not a land"}`]);
+      this.#edit();
+    };
+    const colors = Object.entries(COLORS).map(([letter, color]) => {
+      const pressed = land.colors.includes(letter);
+      const toggle = () => correct({ colors: pressed ? land.colors.replace(letter, "") : land.colors + letter });
+      return chip(color, toggle, { pressed, "data-key": letter });
+    });
+    const enters = select({
+      label: "Enters",
+      options: [...new Set([...ENTERING, land.enters])].filter(Boolean).map((way) => [way, `Enters ${way}`]),
+      value: land.enters || ENTERING[0],
+      onchange: (/** @type {string} */ way) => correct({ enters: way }),
+    });
+    enters.dataset.key = "enters";
+    fill(this.#editor, h("div", { class: "cluster", role: "group", "aria-label": "Makes" }, colors), enters);
+  }
+
+  /** @param {string} label */
+  #menu(label) {
+    return h("select", { class: "input", "aria-label": label });
+  }
+
+  /** The lines of a parameter, each with a button that takes it back. @type {(name: string, between: string, end: string) => Element} */
+  #listOf(name, between, end) {
+    const list = h("ul", { class: "changes" });
+    this.#page.watch(() => {
+      const lines = this.#lines(name);
+      const items = lines.map((line, place) => {
+        const words = line.replace("=", between) + end;
+        const undo = () => this.#write(name, lines.toSpliced(place, 1));
+        return h("li", h("span", words), iconButton("close", `Undo ${words}`, undo));
+      });
+      fill(list, items).hidden = !lines.length;
+    });
+    return list;
+  }
+
+  /** @type {(name: string) => string[]} */
+  #lines(name) {
+    return this.#page.values[name]?.split("\n") ?? [];
+  }
+
+  /** @type {(name: string, lines: string[]) => void} */
+  #write(name, lines) {
+    this.#page.set({ [name]: lines });
+  }
+}
+
+/**
+ * Fills a menu, and keeps its choice if that is still there.
+ * @type {(menu: HTMLSelectElement, names: string[], usual?: string) => void}
+ */
+function offer(menu, names, usual = names[0]) {
+  const chosen = names.includes(menu.value) ? menu.value : usual;
+  fill(
+    menu,
+    names.map((name) => h("option", { value: name }, name)),
+  ).value = chosen;
+}

@@ -1,0 +1,112 @@
+// @ts-check
+// The Mana view: a list's spells, swaps and lands, or the sources that one cost needs.
+
+import { segmented } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { lookUpButton } from "../../lib/look-up.js";
+import { isReplaced } from "../../lib/shelf.js";
+import { storedDeckMenu } from "../deck/saved.js";
+import { cardFileField } from "./card-data.js";
+import { LandControls } from "./lands.js";
+
+/** @typedef {Record<string, string>} Values */
+
+const FOR_A_LIST = ["text", "card_data", "land", "spell", "swap", "compare"];
+const FOR_A_COST = ["cost", "deck", "lands", "sources"];
+const FIRST_COST = "1RR";
+
+/** A list that was typed stays in the address while one cost is asked about. @param {Values} values */
+function isOneCost(values) {
+  return values.about ? values.about === "cost" : !values.text && "cost" in values;
+}
+
+/** @param {any} page */
+function form(page) {
+  const lands = (page.own.lands = new LandControls(page));
+  const about = segmented({
+    label: "Ask about",
+    options: [
+      ["list", "A deck list"],
+      ["cost", "One cost"],
+    ],
+    value: "list",
+    onchange: (/** @type {string} */ value) =>
+      page.set({ about: value, cost: page.values.cost ?? (value === "cost" ? FIRST_COST : null) }),
+  });
+  const list = h(
+    "div",
+    { class: "stack" },
+    storedDeckMenu(page),
+    page.field("text", { placeholder: "4 Lightning Bolt\n20 Mountain", help: "", rows: 7 }),
+    lookUpButton(page, { game: "magic" }),
+    lands.swaps,
+    lands.corrections,
+  );
+  const cost = h(
+    "div",
+    { class: "stack" },
+    page.field("cost", { placeholder: FIRST_COST, help: "Such as 1RR or {2}{W/U}. Blue is U." }),
+    page.field("deck", { placeholder: "60", help: "" }),
+    page.field("lands", { placeholder: "", help: "Frank Karsten takes 17 in 40, 25 in 60 and 41 in 99." }),
+    page.field("sources", { placeholder: "", help: "Lands that make the color. Blank: as many as it needs." }),
+  );
+  const rare = h(
+    "div",
+    { class: "stack" },
+    page.field("spell", { placeholder: "Fireball=3R", help: "What you really pay, one spell on a line." }),
+    page.field("compare", { rows: 4, help: "A second list, with the same card data." }),
+    cardFileField(page),
+  );
+  page.watch((/** @type {Values} */ values) => {
+    const isCost = isOneCost(values);
+    about.show(isCost ? "cost" : "list");
+    cost.hidden = !isCost;
+    list.hidden = rare.hidden = isCost;
+  });
+  const seldom = ["players", "exact", "time_limit", "seed"];
+  return [
+    page.slot([], { label: "Ask about" }, about),
+    list,
+    cost,
+    page.field("game", { placeholder: "As the deck looks", help: "" }),
+    page.field("first", { label: "On the play", help: "" }),
+    page.field("mulligan", { help: "" }),
+    page.more(
+      ["spell", "compare", ...seldom],
+      rare,
+      seldom.map((name) => page.field(name)),
+    ),
+  ];
+}
+
+export default {
+  calculators: ["mana"],
+  intro: "Can your Magic deck cast its spells on time, and which land should you change?",
+  css: true,
+  form,
+
+  /** Corrections and swaps name cards, so another list starts without them. @type {(changes: any, page: any) => object} */
+  adjust(changes, { values }) {
+    if (!("text" in changes)) return changes;
+    const isNew = isReplaced(values.text, changes.text ?? "");
+    return { about: "list", ...(isNew && { land: null, spell: null, swap: null }), ...changes };
+  },
+
+  /** @type {(page: any, call: Function) => Promise<any>} */
+  async answer(page, call) {
+    const isCost = isOneCost(page.values);
+    const values = { ...page.values };
+    for (const name of isCost ? FOR_A_LIST : FOR_A_COST) delete values[name];
+    if (!values[isCost ? "cost" : "text"]?.trim()) {
+      page.own.lands.show([]);
+      return isCost ? "Type a mana cost to begin." : "Paste a deck list, or choose its file, to begin.";
+    }
+    const reply = await call("mana", values).catch((/** @type {any} */ error) => {
+      // What was looked up for another list is no fault of this one.
+      if (error.field !== "card_data" || error.code !== "conflict") throw error;
+      return call("mana", { ...values, card_data: null });
+    });
+    page.own.lands.show(reply.answer.lands);
+    return reply;
+  },
+};
