@@ -16,6 +16,11 @@ from hosting.trying import find_chromium
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 740}
 NO_BROWSER = "No browser found. Install Chromium or Chrome, or run: .venv/bin/playwright install chromium"
+# Whatever a test presses, no card service is reached.
+_LOOPBACK_ONLY = [
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
 PATIENCE_MS = 45_000
 
 
@@ -45,7 +50,8 @@ def browser(needs):
 
     expect.set_options(timeout=PATIENCE_MS / 3)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=needs(find_chromium(playwright), NO_BROWSER))
+        path = needs(find_chromium(playwright), NO_BROWSER)
+        yield playwright.chromium.launch(executable_path=path, args=_LOOPBACK_ONLY)
 
 
 @pytest.fixture

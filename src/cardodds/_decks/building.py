@@ -9,6 +9,7 @@ from cardodds._core.errors import CardOddsError
 from cardodds._core.text import fold_name, listed, quoted
 from cardodds._decks.card_data import add_card_data
 from cardodds._decks.deck import Deck, DeckCard, DeckGroup
+from cardodds._decks.guesses import set_aside_tokens
 from cardodds._decks.magic_cards import MagicCard, basic_land
 from cardodds._decks.names import Groups, letters_of, with_groups
 from cardodds._decks.rules import apply_rules, has_usual_size, settle_game
@@ -33,6 +34,7 @@ def build_deck(
     """The deck in a decoded list. Faults in the list are blamed on `field`."""
     try:
         listing = _read(text, game)
+        set_aside_tokens(listing)
         own_groups = [name for entry in listing.entries for name in entry.groups]
         magic_cards = {} if card_data is None else add_card_data(listing, card_data)
         settled = settle_game(listing, game)

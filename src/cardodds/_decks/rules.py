@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cardodds._core.text import listed, quoted
+from cardodds._decks.guesses import doubt_headings, doubt_titles
 from cardodds._decks.names import letters_of
 from cardodds._games.rules import GAMES, lists_of
 from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry
@@ -19,7 +20,8 @@ def settle_game(listing: DeckList, given: str | None) -> str | None:
     """The game given, or else the one that the list looks like."""
     looks = listing.game
     if looks in (None, "magic") and _looks_like_commander(listing):
-        looks = "commander"
+        is_brawl = (listing.size(), listing.size(COMMANDER)) == (59, 1) and not listing.is_saved
+        looks = "brawl" if is_brawl else "commander"
     if looks not in GAMES or not GAMES[looks].lists:
         return given
     if given and (lists_of(given).family or given) != (lists_of(looks).family or looks):
@@ -54,6 +56,8 @@ def apply_rules(listing: DeckList, game: str | None) -> None:
         listing.warnings.append(
             f"{size:,} shuffled cards is unusual: a {GAMES[game].title} deck has {lists.sizes_in_words}."
         )
+    doubt_titles(listing, lists.sizes)
+    doubt_headings(listing, lists.sizes)
     stated = listing.stated_size
     if stated and stated not in (
         size,

@@ -1,7 +1,7 @@
 """Reads which cards are known to be in a pile, or to have left the deck."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from cardodds._core.cards import RANK_LETTERS, SEATS, SUIT_SYMBOLS, SUITS, TEN
@@ -11,7 +11,7 @@ from cardodds._language.advice import unknown_pile
 from cardodds._language.layout import Layout
 from cardodds._language.packs import OTHER, Setting, is_other
 from cardodds._language.wording import batch_words, card_words, group_unit
-from cardodds._syntax.hands import Hand, read_card, read_deal, read_hand
+from cardodds._syntax.hands import DEAL_TAG, Hand, read_card, read_deal, read_hand
 from cardodds._syntax.questions_lists import Batch, read_assignments, read_batches
 
 _FEW_CARDS = 5
@@ -40,12 +40,21 @@ def known_values(known: object) -> list[tuple[str, object]]:
     if isinstance(known, Mapping):
         return [(name, value) for name, value in read_assignments(known, "known") if value]
     values: list[tuple[str, object]] = []
-    for text in known if isinstance(known, tuple | list) else [known]:
+    for text in _with_boards_whole(known) if isinstance(known, tuple | list) else [known]:
         deal = read_deal(str(text), "known")
         # Only after a seat, since a card's name can hold a colon.
         assigned = re.sub(rf"(?i)\b({'|'.join(SEATS)})\s*:", r"\1=", str(text))
         values += deal.items() if deal is not None else read_assignments(assigned, "known")
     return values
+
+
+def _with_boards_whole(texts: Sequence[object]) -> list[str]:
+    """A form sends each line by itself, but the tags, calls and play of a PBN board belong together."""
+    lines = list(map(str, texts))
+    if not any(map(DEAL_TAG.search, lines)):
+        return lines
+    assigned = [line for line in lines if re.match(r"\s*[A-Za-z]{4,}\s*=", line)]
+    return ["\n".join(line for line in lines if line not in assigned), *assigned]
 
 
 def read_known(values: list[tuple[str, object]], setting: Setting, layout: Layout) -> list[Seen]:

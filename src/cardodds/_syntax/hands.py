@@ -9,6 +9,7 @@ from itertools import permutations
 from cardodds._core.cards import RANK_LETTERS, SEATS, SUIT_LETTERS, SUIT_SYMBOLS, SUITS, card_index
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import quoted
+from cardodds._syntax.deal_links import lin_in_link
 
 _SYMBOLS = str.maketrans(
     dict(zip(SUIT_SYMBOLS + "♤♡♢♧❤", SUIT_LETTERS * 2 + "H", strict=True))
@@ -17,6 +18,10 @@ _SYMBOLS = str.maketrans(
     | {"×": "X"}
 )
 _SEPARATORS = r"[\s.,;:/|+-]"
+DEAL_TAG = re.compile(r'\[\s*Deal\s+["“]([^"“”\]]+)', re.IGNORECASE)
+_PBN_DEAL = re.compile(
+    r'(?:\[Deal\s+)?"?([NESW]):\s*((?:[-–—]\s+){0,3}[^\s.":]*\.[^":]*)"?\]?', re.IGNORECASE
+)
 _EXAMPLES = "Write a hand like AKQ2.K53.Q76.J42, or cards like AhKh."
 
 
@@ -86,10 +91,18 @@ def read_hand(text: str, field: str, *, repeats: bool = False) -> Hand:
 
 
 def read_deal(text: str, field: str) -> dict[str, Hand] | None:
-    """The hands by seat in a PBN deal (`N:AKQ2.K53.Q76.J42 - ...`) or a LIN one; None if it is neither."""
-    if lin := re.search(r"\bmd\|[1-4]?([^|]*)", text, re.IGNORECASE):
-        hands, first = lin[1].rstrip(",").split(","), SEATS.index("south")
-    elif pbn := re.fullmatch(r'(?:\[Deal\s+)?"?([NESW]):\s*(\S*\.[^":]*)"?\]?', text.strip(), re.IGNORECASE):
+    """The hands by seat in a PBN deal (`N:AKQ2.K53.Q76.J42 - ...`) or board, in LIN, or in a BBO link.
+
+    None if it is none of these.
+    """
+    tags = list(dict.fromkeys(DEAL_TAG.findall(text)))
+    text = tags[0] if tags else text if re.match(r"\s*\w\w\|", text) else lin_in_link(text, field) or text
+    records = list(dict.fromkeys(re.findall(r"\bmd\|[0-4]?([^|]*)", text, re.IGNORECASE)))
+    if len(deals := tags or records) > 1:
+        raise CardOddsError("conflict", f"This has {len(deals):,} deals. Give one board at a time.", field)
+    if records:
+        hands, first = records[0].rstrip(",").split(","), SEATS.index("south")
+    elif pbn := _PBN_DEAL.fullmatch(text.strip()):
         hands, first = pbn[2].split(), "NESW".index(pbn[1].upper())
     else:
         return None
@@ -99,7 +112,7 @@ def read_deal(text: str, field: str) -> dict[str, Hand] | None:
     return {
         SEATS[(first + place) % 4]: read_hand(hand, field)
         for place, hand in enumerate(hands)
-        if hand.strip("- ")
+        if hand.strip("-–— ")
     }
 
 

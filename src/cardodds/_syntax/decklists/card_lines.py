@@ -25,7 +25,16 @@ _RUN_TOGETHER = re.compile(r"\s\d{1,2}x? [A-Z][a-z]")
 _LABEL = re.compile(r"\s*\^[^^]*\^")
 _TAGS = re.compile(r"\s#(?=!?[^\W\d]|!?\d+[^\d\s])")
 _REMARK = re.compile(r"\s+#\s.*|\s+[$€£] ?[\d.,]+$|\s+[\d.,]+ ?(?:€|tix)$")
-_MARKER = re.compile(r"\s*(?:\*(\w{1,9})\*|\((commander|foil|f)\)|<[^<>]*>)", re.IGNORECASE)
+# `//` also parts a card's faces, so it starts a note only after a tag, a printing or a mark, or a capital.
+_NOTE = re.compile(
+    r"(\s#\S.*?|.[\]*^]|\) \S*\d\S*)\s*(?://|\s--\s).*"
+    r"|(\s#\S.*?)\s+\([a-z].*"
+    r"|(\S \[[^\[\]]+\])\s+(?:[-–—]\s|\(?(?!foil\)|commander\)|x\d)[a-z]{2}).*"
+    r"|^([A-Z][^/]*?)\s*// ?[a-z].*"
+)
+_DECKSTATS_COMMANDER = re.compile(r"#.*!commander\b", re.IGNORECASE)
+# One letter in angle brackets is part of a name: Maliss <P> Dormouse.
+_MARKER = re.compile(r"\s*(?:\*(\w{1,9})\*|\((commander|foil|f)\)|<(?![a-z]>)[^<>]*>)", re.IGNORECASE)
 _BRACKETS = re.compile(r"\s*\[([^\[\]]*)\]$")
 _SET_CODE = r"(?:[A-Z0-9_]{2,6}|[a-z0-9]{3}|(?=[a-z]*\d)[a-z0-9]{4,5})(?:[:#]\S+)?"
 _SET_FIRST = re.compile(rf"\[({_SET_CODE})?\]\s*(?=\S)")
@@ -65,12 +74,14 @@ def read_card_line(line: str, style: Style) -> Entry | None:
 
 def _read_name(text: str, copies: int) -> Entry:
     text = re.sub(r"\[\[|\]\]|\]\(https?:\S*\)", "", re.sub(r"^\[(?=[^\[\]]*\]\(http)", "", text))
+    is_commander = _DECKSTATS_COMMANDER.search(text)
+    text = _NOTE.sub(lambda note: "".join(filter(None, note.groups())), text, count=1)
     text = _REMARK.sub("", _LABEL.sub("", text))
     text, *tags = _TAGS.split(text)
     marks = {(mark[1] or mark[2] or "").lower() for mark in _MARKER.finditer(text)}
     text = _MARKER.sub("", text).strip()
     zone, groups, text = _take_categories(text)
-    if marks & {"cmdr", "commander"} or "!commander" in (tag.strip().lower() for tag in tags):
+    if marks & {"cmdr", "commander"} or is_commander:
         zone = COMMANDER
     groups += tuple(tag.strip().lstrip("!") for tag in tags)
     name, printing = _take_printing(text)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from cardodds._core.errors import CardOddsError, Code
 from cardodds._core.kinds import whole_number
-from cardodds._core.text import quoted
 
 MAIN = "main"
 MOST_COPIES = 999
@@ -29,7 +28,8 @@ class DeckList:
     """A list as it was read.
 
     `game` is set where the format shows it, `unread` holds the numbers of the lines that could not
-    be read, and `notes` says in sentences what was guessed.
+    be read, and `notes` says in sentences what was guessed. `titles` are the words taken as such, by
+    line, and `headings` those that name neither a zone nor a card type.
     """
 
     entries: list[Entry] = field(default_factory=list)
@@ -37,6 +37,9 @@ class DeckList:
     title: str | None = None
     stated_size: int | None = None
     zones_are_marked: bool = False
+    is_saved: bool = False
+    titles: dict[int, str] = field(default_factory=dict)
+    headings: list[str] = field(default_factory=list)
     unread: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -50,10 +53,15 @@ class DeckList:
             self.entries.append(Entry(name, copies, zone, tuple(groups)))
 
     def note_title(self, line: int, words: str) -> None:
-        self.notes.append(f"Line {line}, {quoted(words)}, is taken as a title, not a card.")
+        self.title = self.title or words
+        self.titles[line] = words
 
     def size(self, zone: str = MAIN) -> int:
         return sum(entry.copies for entry in self.entries if entry.zone == zone)
+
+
+def total_of(entries: Iterable[Entry]) -> int:
+    return sum(entry.copies for entry in entries)
 
 
 def read_count(count: object) -> int | None:

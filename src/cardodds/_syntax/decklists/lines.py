@@ -8,7 +8,7 @@ from typing import Literal
 
 from cardodds._syntax.decklists.card_lines import Style, read_card_line, split_count
 from cardodds._syntax.decklists.entries import Entry
-from cardodds._syntax.decklists.words import COUNTED_ZONES, is_card_type, zone_named
+from cardodds._syntax.decklists.words import COUNTED_ZONES, is_card_type, riftbound_zones, zone_named
 
 _LONGEST_LINE = 500
 # Fewer names than this, with no counts, are more likely a mistake than a deck.
@@ -44,6 +44,8 @@ class Line:
     text: str = ""
     entry: Entry | None = None
     count: int | None = None
+    # The zone that a heading names, if any.
+    zone: str | None = None
 
 
 def sort_lines(text: str) -> list[Line]:
@@ -60,7 +62,23 @@ def sort_lines(text: str) -> list[Line]:
         elif not (about and re.match(r"[\w ]+=", line)):
             lines.extend(_sort(number, line, style))
             about = about and not line
+    _find_formats_zones(lines, dict(cleaned))
     return lines
+
+
+def _find_formats_zones(lines: list[Line], written: dict[int, str]) -> None:
+    """Each of Forge's sections is a zone, as are Riftbound's legend, champion, battlefields and runes."""
+    is_forge = any(line.lower() == "[main]" for line in written.values())
+    labels = [
+        (line, heading_parts(line.text)[1])
+        for line in lines
+        if line.kind in ("words", "comment") and len(line.text) <= _LONGEST_LINE
+    ]
+    riftbound = riftbound_zones(words for _, words in labels)
+    for line, words in labels:
+        is_section = is_forge and re.fullmatch(r"\[[\w ]+\]", written[line.number])
+        if zone := words.lower() if is_section else riftbound.get(words):
+            line.kind, line.text, line.zone = "heading", words, zone
 
 
 def _unnumbered(text: str) -> list[str]:
@@ -155,7 +173,7 @@ def _sure_heading(number: int, line: str, *, counts_follow: bool = False) -> Lin
     zone = zone_named(words)
     # `15 Sideboard` is a heading, but `8 Planes` is more likely a misspelled card.
     if zone and (before is None or is_comment or (before > 4 and zone in COUNTED_ZONES)):
-        return Line(number, "heading", words, count=after)
+        return Line(number, "heading", words, count=after, zone=zone)
     might_be_card = not is_comment and (before is not None or (counts_follow and line[-1].isdigit()))
     if is_card_type(words) and not might_be_card:
         return Line(number, "heading", re.sub(r"(?i) cards$", "", words), count=after)

@@ -32,7 +32,9 @@ def read_markup(text: str, start: int) -> DeckList:
         message = f"Line {line} is not valid XML ({error.getMessage()}). Export the deck again, or as text."
         raise line_error(message, text, line) from None
     listing = reader.listing
-    listing.game = listing.game or game_of(listing.entries)
+    listing.game = listing.game or game_of(
+        listing.entries, usual="magic" if "<cockatrice_deck" in body else None
+    )
     return listing
 
 

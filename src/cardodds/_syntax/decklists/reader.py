@@ -53,6 +53,8 @@ def _repaired(text: str) -> str:
 
 def _unstyled(text: str) -> str:
     """Text without the colors, tags and bold marks that come with a paste. Its lines stay as they are."""
-    text = re.sub(r"\x1b\[[\d;]*m|</?(?:b|i|p|br|em|strong|li|ul|span|div) ?/?>", "", text)
-    text = re.sub(r"&(?:amp|quot|apos|nbsp|#39|#x27|#8217);", lambda entity: html.unescape(entity[0]), text)
+    text = re.sub(r"\x1b\[[\d;]*m|(?!(?<=\w )<p> \w)</?(?:b|i|p|br|em|strong|li|ul|span|div) ?/?>", "", text)
+    text = re.sub(
+        r"&(?:amp|lt|gt|quot|apos|nbsp|#39|#x27|#8217);", lambda entity: html.unescape(entity[0]), text
+    )
     return re.sub(r"\*\*(\w[^*\n]*)\*\*", r"\1", text)

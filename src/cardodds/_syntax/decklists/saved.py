@@ -11,7 +11,8 @@ def read_saved(text: str) -> DeckList:
         saved = json.loads(text)
         cards = [*saved["cards"], *saved.get("set_aside", ())]
         game, title = (_words([saved[key]])[0] if saved.get(key) else None for key in ("game", "title"))
-        return DeckList([_entry(card) for card in cards], game, title, zones_are_marked=game is not None)
+        entries = [_entry(card) for card in cards]
+        return DeckList(entries, game, title, zones_are_marked=game is not None, is_saved=True)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         message = (
             "This JSON is not a deck that cardodds saved. Export the deck as text. "

@@ -9,7 +9,16 @@ from cardodds._core.text import fold_name
 from cardodds._syntax.decklists.entries import MAIN, DeckList, line_error, read_count
 from cardodds._syntax.decklists.looks import game_of
 from cardodds._syntax.decklists.text import HasSideboard, read_text
-from cardodds._syntax.decklists.words import COMMANDER, SIDEBOARD, is_card_type, read_categories, zone_named
+from cardodds._syntax.decklists.words import (
+    COMMANDER,
+    MAYBEBOARD,
+    SIDEBOARD,
+    TOKENS,
+    is_card_type,
+    read_categories,
+    riftbound_zones,
+    zone_named,
+)
 
 Rows = list[tuple[int, list[str]]]
 
@@ -18,19 +27,23 @@ _HEADER_WITHIN = 12
 _COLUMN_WORDS = {
     "name": "name cardname card title",
     "count": "quantity count qty amount copies quantityx number no",
-    "zone": "board section zone",
+    "zone": "board section zone boardtype decksection deckzone deckpart",
     "categories": "category categories secondarycategories",
-    "groups": "tags tag group groups role roles rarity bindername",
+    "groups": "tags tag group groups role roles bindername",
+    "rarity": "rarity",
     "types": "types type cardtype typeline",
     "cost": "manavalue cmc mv",
-    SIDEBOARD: "sideboard issideboard",
+    SIDEBOARD: "sideboard issideboard sideboarded insideboard sb",
+    MAYBEBOARD: "maybeboard ismaybeboard",
     COMMANDER: "commander iscommander",
 }
 _COLUMNS = {word: role for role, words in _COLUMN_WORDS.items() for word in words.split()}
 # A spreadsheet's errors, such as #REF!, are not comments.
 _COMMENT = re.compile(r"//|#(?![A-Z/0]+[!?A]$)")
 _TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
-_YES = ("1", "true", "yes", "y", "x")
+_YES = ("1", "true", "yes", "y", "x", "ja", "oui", "wahr", "vrai")
+# In a column of zones these are not the groups that they might be elsewhere.
+_ZONE_VALUES = {"token": TOKENS, "tokens": TOKENS, "outside": SIDEBOARD, "acquire": MAYBEBOARD}
 
 
 def read_table(text: str, has_sideboard: HasSideboard) -> DeckList | None:
@@ -134,6 +147,11 @@ def _read_headless(
 def _read_rows(rows: Rows, columns: dict[str, list[int]], header: list[str]) -> DeckList:
     listing = DeckList()
     zone = MAIN
+    columns["zone"] = columns["zone"] or _zone_columns(rows, columns["width"][0])
+    boards = {board for _, cells in rows for board in _cells(cells, columns["zone"])}
+    zones = {board: zone_named(board) or _ZONE_VALUES.get(board.lower()) for board in sorted(boards)}
+    zones |= riftbound_zones(boards)
+    listing.headings = [board for board, named in zones.items() if not named and not is_card_type(board)]
     for number, cells in rows:
         filled = [cell for cell in cells if cell]
         if cells == header or _COMMENT.match(cells[0]):
@@ -141,11 +159,20 @@ def _read_rows(rows: Rows, columns: dict[str, list[int]], header: list[str]) -> 
         if len(filled) == 1 and (heading := zone_named(filled[0])):
             zone = heading
         elif not any(map(_TOTAL.fullmatch, filled[:2])):
-            _read_row(number, _with_whole_name(cells, columns), columns, zone, listing)
-    listing.game = game_of(listing.entries)
+            _read_row(number, _with_whole_name(cells, columns), columns, zones, zone, listing)
+    listing.game = game_of(listing.entries, usual="magic" if "Sideboarded" in header else None)
     if not columns["count"]:
         listing.notes.append("No column is named Quantity or Count, so each row is one card.")
     return listing
+
+
+def _zone_columns(rows: Rows, width: int) -> list[int]:
+    """Whatever it is called, a column holds zones if it has the main deck, another zone and nothing else."""
+    for place in range(min(width, 50)):
+        zones = {zone_named(cells[place]) for _, cells in rows[:200] if place < len(cells) and cells[place]}
+        if MAIN in zones and len(zones) > 1 and None not in zones:
+            return [place]
+    return []
 
 
 def _with_whole_name(cells: list[str], columns: dict[str, list[int]]) -> list[str]:
@@ -157,21 +184,28 @@ def _with_whole_name(cells: list[str], columns: dict[str, list[int]]) -> list[st
 
 
 def _read_row(
-    number: int, cells: list[str], columns: dict[str, list[int]], zone: str, listing: DeckList
+    number: int,
+    cells: list[str],
+    columns: dict[str, list[int]],
+    zones: dict[str, str | None],
+    zone: str,
+    listing: DeckList,
 ) -> None:
     def values(role: str) -> list[str]:
         return list(_cells(cells, columns[role]))
 
     marked, categories = read_categories(",".join(values("categories")))
     for board in values("zone"):
-        marked = marked or zone_named(board) or board.lower()
-    for flag in (SIDEBOARD, COMMANDER):
+        marked = marked or zones.get(board)
+    for flag in (MAYBEBOARD, SIDEBOARD, COMMANDER):
         marked = flag if any(value.lower() in _YES for value in values(flag)) else marked
-    groups = [*categories]
+    groups = [*categories, *(board for board in values("zone") if not zones.get(board))]
     groups += [tag.strip().lstrip("#!") for tags in values("groups") for tag in re.split("[,;]", tags)]
+    # MTGO's rarity Land is that of basic lands alone, and must not pass for all the lands.
+    groups += [rarity for rarity in values("rarity") if "land" not in rarity.lower()]
     for types in values("types"):
         words = re.split(r"[,\s]+", re.split("[—–]| - ", types)[0].strip())
-        groups += [word for word in words if is_card_type(word)] or [types]
+        groups += [word for word in words if is_card_type(word) or word == "Token"] or [types]
     if not any(fold_name(group) in ("land", "lands") for group in groups):
         groups += [f"MV {cost}" for cost in map(read_count, values("cost")) if cost is not None]
     count = "".join(_cells(cells, columns["count"][:1])) if columns["count"] else 1
@@ -185,6 +219,4 @@ def _cells(cells: list[str], places: list[int]) -> Iterator[str]:
 
 def _note_titles(rows: Rows, listing: DeckList) -> None:
     for number, cells in rows:
-        words = ", ".join(filter(None, cells))
-        listing.title = listing.title or words
-        listing.note_title(number, words)
+        listing.note_title(number, ", ".join(filter(None, cells)))

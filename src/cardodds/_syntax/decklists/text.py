@@ -5,25 +5,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
-from cardodds._core.text import counted, quoted
-from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry
+from cardodds._core.text import quoted
+from cardodds._syntax.decklists.blank_lines import read_blank_lines
+from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry, total_of
 from cardodds._syntax.decklists.lines import Line, heading_parts, sort_lines
 from cardodds._syntax.decklists.looks import game_of
 from cardodds._syntax.decklists.words import (
-    COMMANDER,
-    MAYBEBOARD,
-    SIDEBOARD,
     SMALL_ZONES,
+    WHOLE_DECKS,
     is_basic_land,
     is_card_type,
-    zone_named,
 )
 
-_WHOLE_DECKS = (40, 60, 100)
-_SIDEBOARD_SIZE = 15
 # Whether a list can have a sideboard, given the game that it looks like.
 HasSideboard = Callable[[str | None], bool]
 _LONGEST_HEADING = 40
+# Forge's sections, and the sideboard lines of Cockatrice and Magic Workstation.
+_MAGIC_FORMAT = re.compile(r"^[ \t]*(?:\[metadata\]|SB:)", re.IGNORECASE | re.MULTILINE)
 _HEADING_MARK = re.compile(r"^\[|^==|:$|: ?\d+$|\(\d+( cards?)?\)$")
 
 
@@ -37,10 +35,13 @@ def read_text(text: str, has_sideboard: HasSideboard) -> DeckList:
     _read_top(lines, listing)
     blocks = _place_cards(lines, listing)
     listing.entries = [entry for block in blocks for entry in block]
-    headings = [line.text for line in lines if line.kind == "heading"]
-    listing.game = game_of(listing.entries, headings)
+    headings = [line for line in lines if line.kind == "heading"]
+    listing.headings = [line.text for line in headings if not line.zone and not is_card_type(line.text)]
+    usual = "magic" if _MAGIC_FORMAT.search(text) else None
+    listing.game = game_of(listing.entries, [line.text for line in headings], usual)
     if has_sideboard(listing.game):
-        _read_blank_lines(blocks, headings, listing)
+        read_blank_lines(blocks, headings, listing)
+    _report_lone_headings(lines, listing)
     return listing
 
 
@@ -57,7 +58,7 @@ def _find_counted_headings(lines: list[Line]) -> None:
                 sums[-1][1].append(line.entry)
             elif line.kind == "heading" or (line.kind == "blank" and sums and sums[-1][1]):
                 counting = False
-        if len(sums) > 1 and all(line.entry and line.entry.copies == _total(cards) for line, cards in sums):
+        if len(sums) > 1 and all(line.entry and line.entry.copies == total_of(cards) for line, cards in sums):
             for line, _ in sums:
                 line.kind, line.text = "chatter" if is_footer else "heading", heading_parts(line.text)[1]
                 line.entry = None
@@ -79,12 +80,10 @@ def _find_counted_title(lines: list[Line]) -> None:
     spoils_size = 60 in sizes and 60 - entry.copies not in sizes[-1:]
     if has_count and entry.copies == 1:
         return
-    if is_card_type(entry.name) or not sizes or sizes[-1] + entry.copies in _WHOLE_DECKS:
+    if is_card_type(entry.name) or not sizes or sizes[-1] + entry.copies in WHOLE_DECKS:
         return
-    opens_list = following.kind == "title" or (
-        following.kind == "heading" and zone_named(following.text) == MAIN
-    )
-    whole_without = sizes[-1] in _WHOLE_DECKS or spoils_size
+    opens_list = following.kind == "title" or (following.zone == MAIN)
+    whole_without = sizes[-1] in WHOLE_DECKS or spoils_size
     if opens_list or (whole_without and (apart or (entry.copies > 4 and sizes[-1] in (60, 75)))):
         first.kind, first.entry = "words", None
 
@@ -103,7 +102,7 @@ def _find_own_headings(lines: list[Line]) -> None:
         if before is None and re.match(r"[^\W\d]", words) and over_cards and (marked or starts_run):
             found.append((line, words, marked))
     first_card = next((line.number for line in lines if line.entry), 0)
-    has_types = any(line.kind == "heading" and not zone_named(line.text) for line in lines)
+    has_types = any(line.kind == "heading" and not line.zone for line in lines)
     for line, words, marked in found:
         if len(found) > 1 or has_types or (marked and line.number > first_card):
             line.kind, line.text = "heading", words
@@ -117,7 +116,6 @@ def _read_top(lines: list[Line], listing: DeckList) -> None:
             return
         if line.kind == "words":
             line.kind = "title"
-            listing.title = listing.title or line.text
             listing.note_title(line.number, line.text)
 
 
@@ -128,8 +126,8 @@ def _place_cards(lines: list[Line], listing: DeckList) -> list[list[Entry]]:
     # Under `Sideboard` a heading starts the main deck again, unless the sideboard opens with one.
     is_empty = is_divided = False
     for place, line in enumerate(lines):
-        if line.kind == "heading" and (named := zone_named(line.text)):
-            zone, group, is_empty, is_divided = named, None, True, False
+        if line.zone:
+            zone, group, is_empty, is_divided = line.zone, None, True, False
         elif line.kind == "heading":
             is_divided = is_divided or is_empty
             zone, group = zone if is_divided and zone not in SMALL_ZONES else MAIN, line.text
@@ -151,61 +149,19 @@ def _place_cards(lines: list[Line], listing: DeckList) -> list[list[Entry]]:
     return [block for block in blocks if block]
 
 
-def _read_blank_lines(blocks: list[list[Entry]], headings: list[str], listing: DeckList) -> None:
-    """Where nothing else marks the sideboard, a blank line may."""
-    if _ends_with_commander(blocks, listing):
-        kept, zone = len(blocks) - 1, COMMANDER
-    elif any(entry.zone in (SIDEBOARD, MAYBEBOARD) for entry in listing.entries):
-        return
-    else:
-        main = [[entry for entry in block if entry.zone == MAIN] for block in blocks]
-        skipped = next((place for place, block in enumerate(main) if block), len(main))
-        has_groups = any(not zone_named(heading) for heading in headings)
-        if has_groups or len(main) - skipped < 2 or not all(main[skipped:]):
-            return
-        kept, zone = skipped + _blocks_in_deck(main[skipped:], is_headed=bool(headings)), SIDEBOARD
-    aside = [replace(entry, zone=zone) for block in blocks[kept:] for entry in block]
-    listing.entries = [entry for block in blocks[:kept] for entry in block] + aside
-    if zone == SIDEBOARD and aside:
-        listing.notes.append(
-            f"A blank line sets aside {counted(_total(aside), 'card')}, from {quoted(aside[0].name)} on. "
-            "Remove it if they are part of the deck."
-        )
-    elif zone == SIDEBOARD and not headings:
-        listing.notes.append(
-            'Blank lines are not taken to start a sideboard. To start one, write "Sideboard".'
-        )
-
-
-def _ends_with_commander(blocks: list[list[Entry]], listing: DeckList) -> bool:
-    """Moxfield's export for MTGO puts the commander last, even after the sideboard."""
-    if len(blocks) < 2 or listing.size(COMMANDER) or (last := _total(blocks[-1])) > 2:
-        return False
-    main = _total([entry for block in blocks[:-1] for entry in block if entry.zone == MAIN])
-    if any(entry.groups for entry in blocks[-1]):
-        return False
-    return last == len(blocks[-1]) and 100 - last in (main, _total(blocks[0]))
-
-
-def _blocks_in_deck(blocks: list[list[Entry]], *, is_headed: bool) -> int:
-    """How many runs of cards make the deck: people also leave blank lines between spells and lands."""
-    sizes = [_total(block) for block in blocks]
-    total = sum(sizes)
-    has_basics = [any(is_basic_land(entry.name) for entry in block) for block in blocks]
-    if sizes[0] == 40 and has_basics == [True, False]:
-        return 1
-    if total in (*_WHOLE_DECKS, 98, 99):
-        return len(blocks)
-    for count, size in enumerate(accumulate(sizes), 1):
-        if size in (60, 80, 98, 99, 100) and total - size <= _SIDEBOARD_SIZE:
-            return count
-    if is_headed:
-        return len(blocks)
-    if sizes[0] >= 40 and max(sizes[1:]) <= _SIDEBOARD_SIZE:
-        return 1
-    is_lands = has_basics == [False, True]
-    return 1 if len(sizes) == 2 and not is_lands and (sizes[1] <= sizes[0] or sizes[0] >= 40) else len(blocks)
-
-
-def _total(entries: list[Entry]) -> int:
-    return sum(entry.copies for entry in entries)
+def _report_lone_headings(lines: list[Line], listing: DeckList) -> None:
+    """Unread words are a heading if cards follow, and a blank line or a whole deck comes before."""
+    above = 0
+    for before, line, after in zip(lines, lines[1:], lines[2:], strict=False):
+        above += before.entry.copies if before.entry else 0
+        if line.kind != "words" or not after.entry or not re.fullmatch(r"[^\W\d]\D{0,39}", line.text):
+            continue
+        if before.kind == "blank" or above in WHOLE_DECKS:
+            listing.unread.remove(line.number)
+            is_shuffled = listing.size() > above
+            fate = "shuffled with the rest" if is_shuffled else "set aside"
+            mend = 'If they are not part of the deck, write "Sideboard" there.' if is_shuffled else ""
+            warning = (
+                f"Line {line.number}, {quoted(line.text)}, is not a known heading. Its cards are {fate}."
+            )
+            listing.warnings.append(f"{warning} {mend}".strip())

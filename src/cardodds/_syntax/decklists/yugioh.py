@@ -56,6 +56,5 @@ def read_ydk(text: str) -> DeckList | None:
         elif zone:
             listing.unread.append(number)
         else:
-            listing.title = listing.title or line
             listing.note_title(number, line)
     return listing

@@ -31,7 +31,7 @@ export function lookUpButton(page, { game: usual_game } = {}) {
   const status = h("p", { class: "help", role: "status" }, HELP);
   const say = (/** @type {string} */ words, isFault = false) => {
     status.textContent = page.reword(words);
-    status.className = isFault ? "caution" : "help";
+    status.className = isFault ? "help caution" : "help";
   };
   let run = new AbortController();
   let shown = "";
@@ -51,7 +51,7 @@ export function lookUpButton(page, { game: usual_game } = {}) {
   }
 
   const control = button("Look up the cards", lookUp);
-  const node = h("div", { class: "cluster" }, control, status);
+  const node = h("div", { class: "look-up" }, control, status);
   page.watch((/** @type {Record<string, string>} */ { text, game }) => {
     if (shown === `${game}\n${text}`) return;
     // What was said, or is on its way, is about another list.
@@ -97,7 +97,7 @@ async function fetchCards(values, signal, say) {
 async function inTurn({ service, seconds }, ask) {
   const { until = 0, isBarred = false } = rests.get(service) ?? {};
   if (isBarred && Date.now() < until) return { status: TOO_MANY, text: "" };
-  await new Promise((resume) => setTimeout(resume, until - Date.now()));
+  await new Promise((resume) => setTimeout(resume, Math.max(0, until - Date.now())));
   rests.set(service, { until: Date.now() + 1000 * seconds.pause });
   const heard = await ask();
   const isRefused = heard.status === TOO_MANY;

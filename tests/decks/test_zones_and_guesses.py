@@ -1,0 +1,164 @@
+"""Cards that are not shuffled stay out of the deck, and a guess that decides the deck is a warning."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from cardodds import ask, read_deck
+
+SIXTY = "24 Mountain\n36 Shock\n"
+PLAYSETS = "".join(f"4 Card {letter}x\n" for letter in "abcdefghijklmno")
+
+
+def aside(deck):
+    zones = Counter()
+    for card in deck.set_aside:
+        zones[card.zone] += card.count
+    return dict(zones)
+
+
+@pytest.mark.parametrize(
+    ("text", "zones"),
+    [
+        (f"// NAME: Red\n// DATE: 2020\n{SIXTY}\nPlanar Deck\n10 Akoum", {"planes": 10}),
+        (f"{SIXTY}\nScheme Deck\n20 Plots", {"schemes": 20}),
+        (
+            f"[metadata]\nName=A\n[Avatar]\n1 Ertai\n[Main]\n{SIXTY}[Dungeon]\n[Conspiracy]\n2 Plan",
+            {"avatar": 1, "conspiracy": 2},
+        ),
+        (f"Spells\n{SIXTY}\nTokens\n3 Goblin", {"tokens": 3}),
+        (
+            f"{SIXTY}\nSideboard\n15 Abrade\n\nTokens:\n20 Goblin",
+            {"sideboard": 15, "tokens": 20},
+        ),
+        (f"{SIXTY}2x Goblin (tm20) 1 [Tokens & Extras]", {"tokens": 2}),
+        (f"덱\n{SIXTY}\n사이드보드\n20 충격", {"sideboard": 20}),
+        (f"Колода\n{SIXTY}\nСайдборд\n20 Шок", {"sideboard": 20}),
+        ("Card Name,Quantity,Sideboarded\nMountain,60,No\nAbrade,20,Yes", {"sideboard": 20}),
+        ("section,count,name\nlands,24,Mountain\nnonlands,36,Shock\noutside,2,Opt", {"sideboard": 2}),
+        (
+            "Count,Name,Section\n60,Mountain,main\n2,Opt,scratchpad\n1,Elf,Tokens",
+            {"maybeboard": 2, "tokens": 1},
+        ),
+        ("Qty,Name,Where\n60,Mountain,Main Deck\n2,Opt,Side", {"sideboard": 2}),
+    ],
+)
+def test_zones_that_are_not_shuffled(text, zones):
+    deck = read_deck(text)
+    assert (deck.size, aside(deck), deck.warnings) == (60, zones, ())
+
+
+def test_riftbound_and_groups_that_only_sound_like_it():
+    text = "Legend:\n1 A\n\nChampion:\n1 B\n\nMainDeck:\n39 Vi - C\n\nBattlefields:\n3 D\n\nRunes:\n12 E"
+    deck = read_deck(text)
+    assert (deck.game, deck.size, aside(deck)) == (
+        None,
+        39,
+        {"legend": 1, "champion": 1, "battlefields": 3, "runes": 12},
+    )
+    assert read_deck("Legends\n20 Krenko\n\nChampions\n16 Elf\n\nLands\n24 Mountain").size == 60
+
+
+def test_a_saved_decks_group_of_token_makers_stays_in_whatever_its_counts():
+    cards = [{"name": "Mountain", "count": 60}, {"name": "Dragon Fodder", "count": 1, "groups": ["Tokens"]}]
+    assert read_deck(json.dumps({"cards": cards})).size == 61
+
+
+def test_the_rarity_of_basic_lands_is_not_the_group_of_lands():
+    deck = read_deck("Card Name,Quantity,Rarity\nMountain,20,Land\nSteam Vents,4,Rare\nShock,36,Common")
+    assert ([group.name for group in deck.groups], deck.basic_lands) == (["Rare", "Common"], ("Mountain",))
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "words"),
+    [
+        ("Lands\n24 Mountain\n\nBurn\n36 Shock\n\nCuts\n7 Opt", 67, "under 'Cuts' (7) are shuffled"),
+        (
+            f"Deck\n{SIXTY}\nOddities\n17 Opt",
+            77,
+            "'Oddities', is not a known heading. Its cards are shuffled",
+        ),
+        (f"{SIXTY}Oddities\n20 Opt", 80, "'Oddities', is not a known heading. Its cards are shuffled"),
+        (f"{SIXTY}\nZapas\n15 Opt", 60, "'Zapas', is not a known heading. Its cards are set aside"),
+        ("Count,Name,Section\n60,Mountain,main\n2,Opt,Binder", 62, "under 'Binder' (2)"),
+        ("24 Island\n\n36 Opt\n\n1 Ponder", 60, "A blank line sets aside 1 card"),
+        ("17 Island\n23 Opt\n\n20 Ponder", 40, "A blank line sets aside 20 cards"),
+        ("30 Opt\n\n12 Ponder", 30, "A blank line sets aside 12 cards"),
+        (f"1000 Island\n{SIXTY}", 60, "'1000 Island', is taken as a title"),
+        ("1000 Relentless Rats\n24 Swamp", 24, "'1000 Relentless Rats', is taken as a title"),
+        ("Sol Ring\n24 Mountain\n35 Shock", 59, "'Sol Ring', is taken as a title"),
+    ],
+)
+def test_a_guess_that_decides_the_deck_is_a_warning(text, size, words):
+    deck = read_deck(text)
+    assert deck.size == size
+    assert any(words in warning for warning in deck.warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ("".join(f"3 Striker Ace - {name}\n" for name in "ABCDEFGHIJKLMN"), "yugioh"),
+        ("Main Deck:\n2 Ace - Raye\n2 Ace - Roze\n36 Goblin", "yugioh"),
+        ("".join(f"{3 + (name < 'E')} Elsa - {name}\n" for name in "ABCDEFGHIJKLMN"), "lorcana"),
+        (
+            '<cockatrice_deck><zone name="main"><card number="60" name="Shock"/></zone></cockatrice_deck>',
+            "magic",
+        ),
+        ("[metadata]\nName=A\n[Main]\n60 Shock", "magic"),
+        ("24 Steam Vents #land\n36 Shock", "magic"),
+        (PLAYSETS, "magic"),
+        (f"{PLAYSETS}\n4 Abrade\n3 Duress", "magic"),
+        (PLAYSETS[: -2 * len("4 Card ax\n")] + "8 Fire Energy", "pokemon"),
+        ("Commander\n1 Krenko\n\nDeck\n59 Mountain", "brawl"),
+        ("3 red\n27 white", None),
+    ],
+)
+def test_the_game(text, game):
+    assert read_deck(text).game == game
+
+
+def test_brawl_has_a_free_mulligan_and_no_first_draw():
+    text = "Commander\n1 Krenko\n\nDeck\n1 Shock\n98 Mountain"
+    answer = ask("Shock >= 1 by turn 1", deck=text, game="brawl", keep="Shock >= 1", down_to=6)
+    assert answer.probability.fraction == 1 - (1 - Fraction(7, 99)) ** 3
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "groups"),
+    [
+        ("4x Steam Vents [Land] // upgrade", "Steam Vents", ("Land",)),
+        ("4x Steam Vents (grn) 257 [Land] - Cut these?", "Steam Vents", ("Land",)),
+        ("4x Steam Vents [Land,Blue] (maybe cut)", "Steam Vents", ("Land", "Blue")),
+        ("4x Steam Vents [Land] ^Have,#37d67a^ // See #two", "Steam Vents", ("Land",)),
+        ("4 Steam Vents #land #blue mana // Upgrade", "Steam Vents", ("land", "blue mana")),
+        ("4 Steam Vents #land (for now)", "Steam Vents", ("land",)),
+        ("4 Steam Vents #land -- Upgrade", "Steam Vents", ("land",)),
+        ("4 Steam Vents (GRN) 257 *F* // Upgrade", "Steam Vents", ()),
+        ("4 Steam Vents // too dear", "Steam Vents", ()),
+        ("4 Fire // Ice [Burn] // Upgrade", "Fire // Ice", ("Burn",)),
+        ("4 fire // ice", "fire // ice", ()),
+        ("4 Maliss <P> Dormouse", "Maliss <P> Dormouse", ()),
+        ("4 maliss <p> dormouse", "maliss <p> dormouse", ()),
+        ("4 Maliss &lt;Q&gt; Red Ransom", "Maliss <Q> Red Ransom", ()),
+    ],
+)
+def test_a_note_spoils_neither_the_name_nor_the_tag(line, name, groups):
+    card = read_deck(f"20 Island\n{line}\n36 Opt").cards[1]
+    assert (card.name, card.groups) == (name, groups)
+
+
+@pytest.mark.parametrize(
+    "mark", ["# !Commander", "#!Commander", "# !Foil !Commander", "# my general !Commander"]
+)
+def test_deckstats_commander(mark):
+    deck = read_deck(f"//Artifact\n1 Sol Ring\n\n//Creature\n1 Krenko {mark}\n\n//Land\n98 Mountain")
+    assert ([card.name for card in deck.set_aside], deck.warnings) == (["Krenko"], ())
+
+
+def test_a_stray_first_line_is_a_hearthstone_decks_title():
+    cards = "# 2x (1) One\n# 2x (2) Two\n# 26x (3) Three\n"
+    assert read_deck(f"My deck\n{cards}").title == "My deck"
+    assert read_deck(f"Look at this\n### Mage\n{cards}").title == "Mage"

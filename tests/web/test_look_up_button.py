@@ -1,0 +1,84 @@
+"""The button that looks up cards. Every request that would leave this machine is answered here instead."""
+
+import json
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+# The least of a view that the button needs.
+MOUNT = """async () => {
+  const { lookUpButton } = await import("./static/lib/look-up.js");
+  const watchers = [];
+  window.view = {
+    values: {},
+    reword: (words) => words,
+    watch: (watcher) => watchers.push(watcher),
+    set(changes) {
+      this.values = { ...this.values, ...changes };
+      for (const watcher of watchers) watcher(this.values);
+    },
+  };
+  const node = lookUpButton(window.view, { game: "magic" });
+  node.id = "tried";
+  document.body.prepend(node);
+}"""
+NAMES = [f"Bear {letter}{number}" for letter in "AB" for number in range(40)]
+
+
+@pytest.fixture
+def outside(browser, server):
+    """A page, the requests that it sent elsewhere, and the faults with which to answer the next ones."""
+    context = browser.new_context()
+    sent, faults = [], []
+
+    def answer(route):
+        sent.append((time.monotonic(), route.request))
+        if not faults:
+            names = [each["name"] for each in route.request.post_data_json["identifiers"]]
+            cards = [{"name": name, "type_line": "Creature", "prices": {}} for name in names if name in NAMES]
+            route.fulfill(json={"data": cards}, headers={"access-control-allow-origin": "*"})
+        elif (fault := faults.pop(0)) == "unreached":
+            route.abort()
+        elif fault != "silent":
+            route.fulfill(**fault, headers={"access-control-allow-origin": "*"})
+
+    context.route(lambda url: not url.startswith(server), answer)
+    yield context.new_page(), sent, faults
+    context.close()
+
+
+def test_the_browser_fetches_for_itself_and_names_each_fault(outside, server):
+    page, sent, faults = outside
+    page.goto(f"{server}/docs")
+    page.evaluate(MOUNT)
+    button, status = page.locator("#tried button"), page.locator("#tried [role=status]")
+
+    def press(names, words):
+        page.evaluate("(text) => view.set({ text })", "".join(f"1 {name}\n" for name in names))
+        button.click()
+        expect(status).to_contain_text(words)
+        return [card["name"] for card in json.loads(page.evaluate("view.values.card_data"))]
+
+    assert sent == []
+    assert press(NAMES[:79], "known, from Scryfall") == NAMES[:79]
+    (first, one), (second, two) = sent
+    assert second - first >= 0.5
+    assert [len(each.post_data_json["identifiers"]) for each in (one, two)] == [75, 4]
+    assert (one.method, one.url) == ("POST", "https://api.scryfall.com/cards/collection")
+    assert not one.headers.get("referer")
+
+    assert press([NAMES[0], "Baer"], "Scryfall has no card called 'Baer'") == NAMES[:1]
+    assert sent[-1][1].post_data_json == {"identifiers": [{"name": "Baer"}]}
+
+    faults += ["unreached", {"body": "<html>"}, "silent", {"status": 429}]
+    press(NAMES[:2], "could not be reached")
+    press(NAMES[:3], "reply was damaged")
+    page.evaluate(
+        "() => { const real = AbortSignal.timeout.bind(AbortSignal); AbortSignal.timeout = () => real(700); }"
+    )
+    press(NAMES[:4], "did not answer")
+    press(NAMES[:5], "too many requests (429)")
+    asked = len(sent)
+    assert press(NAMES[:6], "too many requests (429)") == NAMES[:1]
+    assert len(sent) == asked
