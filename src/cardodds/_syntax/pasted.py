@@ -73,6 +73,5 @@ def _is_list(text: str) -> bool:
     try:
         copies = sum(entry.copies for entry in read_list(text).entries)
     except CardOddsError:
-        # A list with a bad line is still a list, whose view shows the line.
-        copies = sum(map(int, re.findall(r"^(\d{1,2})x? +[A-Z]", text, re.M)))
+        copies = 0
     return copies >= _FEWEST_IN_A_LIST or text[0] in "<{" or not is_question
