@@ -215,7 +215,7 @@ class Binder:
         if piles[0] == 0:
             self.mentions.turns.add(self.turn)
             if self.turn is not None:
-                holder = holder_of(names, self.turn, self.layout.draws[0])
+                holder = holder_of(names, self.turn, self.layout.draws[0], held=self.layout.turns_apart)
                 piles += self.layout.drawn_by(self.turn)
         return Place(tuple(piles), holder, sum(self.layout.sizes[pile] for pile in piles))
 

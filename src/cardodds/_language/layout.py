@@ -19,7 +19,10 @@ _ALIASES = {seat[0]: seat for seat in SEATS} | {"hero": "hole", "villain": "oppo
 
 @dataclass(frozen=True)
 class Layout:
-    """`sizes` has the named piles, then the draws. `draws[turn]` cards are drawn by that turn."""
+    """`sizes` has the named piles, then the draws. `draws[turn]` cards are drawn by that turn.
+
+    With `turns_apart` each of those turns has a pile, even an empty one, since effects tell turns apart.
+    """
 
     names: tuple[str, ...]
     sizes: tuple[int, ...]
@@ -27,6 +30,7 @@ class Layout:
     draws: Mapping[int, int]
     assumptions: tuple[str, ...]
     warnings: tuple[str, ...]
+    turns_apart: bool = False
 
     @property
     def choices(self) -> list[str]:
@@ -42,8 +46,19 @@ class Layout:
 
     def drawn_by(self, turn: int) -> tuple[int, ...]:
         """The piles of the cards drawn by a turn."""
+        if self.turns_apart:
+            return tuple(pile for pile, each in enumerate(self.draws, len(self.names)) if each <= turn)
         stops = sorted(set(self.draws.values()) - {0})
         return tuple(len(self.names) + place for place, stop in enumerate(stops) if stop <= self.draws[turn])
+
+    @property
+    def draws_by_turn(self) -> tuple[tuple[int, ...], ...]:
+        """For each pile of draws, the cards drawn in each of its turns, where turns are told apart."""
+        sizes = self.sizes[len(self.names) :]
+        if not self.turns_apart:
+            return tuple((size,) for size in sizes)
+        spans = zip(pairwise(self.draws), sizes[1:], strict=True)
+        return (sizes[:1], *((0,) * (last - first - size) + (1,) * size for (first, last), size in spans))
 
 
 def lay_out(options: Options, setting: Setting, mentioned: Collection[str], turns: Iterable[int]) -> Layout:
@@ -63,7 +78,8 @@ def lay_out(options: Options, setting: Setting, mentioned: Collection[str], turn
         )
     skipped = int(options.first and not game.draws_on_turn_one)
     draws = {turn: max(turn - skipped, 0) + options.extra_draws for turn in sorted({0, *turns})}
-    sizes = (*piles.values(), *(b - a for a, b in pairwise(sorted({0, *draws.values()}))))
+    stops = [0, *draws.values()] if options.effect else sorted({0, *draws.values()})
+    sizes = (*piles.values(), *(b - a for a, b in pairwise(stops)))
     if sum(sizes) > MOST_DEALT:
         message = (
             f"At most {MOST_DEALT:,} cards can be dealt. For one group in more, use the draw calculator."
@@ -78,7 +94,7 @@ def lay_out(options: Options, setting: Setting, mentioned: Collection[str], turn
             "Going second changes nothing in the opening hand. Add 'by turn 1' to count the draw."
         )
     assumptions = (_dealt(piles, setting.pack.size), *_drawn(options, game, draws), *game.notes)
-    return Layout(tuple(piles), sizes, unions, draws, assumptions, tuple(warnings))
+    return Layout(tuple(piles), sizes, unions, draws, assumptions, tuple(warnings), bool(options.effect))
 
 
 def _named_piles(options: Options, game: Game, mentioned: Collection[str]) -> dict[str, int]:

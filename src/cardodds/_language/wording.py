@@ -85,10 +85,15 @@ class Phrase:
         return f"({self})" if self.compound else str(self)
 
 
-def holder_of(names: Sequence[str], turn: int = 0, extra: int = 0) -> Holder:
-    """The named piles together. With a turn or extra draws, the first stands for all cards seen."""
+def holder_of(names: Sequence[str], turn: int = 0, extra: int = 0, *, held: bool = False) -> Holder:
+    """The named piles together. With a turn or extra draws, the first stands for all cards seen.
+
+    Where effects spend and discard cards, it stands only for those that are still `held`.
+    """
     words = [_pile_words(name) for name in names]
-    if turn or extra:
+    if held:
+        words[0] += f" at the end of turn {turn}" if turn else ""
+    elif turn or extra:
         words[0] = f"the cards seen by turn {turn}" if turn else f"{words[0]} and the extra draws"
         return Holder(listed(words), plural=True, has="include")
     if len(words) > 1:

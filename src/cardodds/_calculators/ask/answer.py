@@ -20,6 +20,7 @@ class AskAnswer(Figures):
 
     `grid` has the answer for every count that is varied, `best` the highest of them, and `near_best` its
     near ties. `worth` says what one card of each group does, and `compared` is about the second deck.
+    `policy` describes the best mulligans, and `line` the best use of effects.
     """
 
     def _describe(self) -> Report:

@@ -7,7 +7,7 @@ from typing import Annotated
 from cardodds._calculators.ask import parameters as p
 from cardodds._calculators.ask.answer import AskAnswer
 from cardodds._calculators.calculator import calculator
-from cardodds._calculators.common import DECKS, OVER, SECONDS, TIME_LIMIT
+from cardodds._calculators.common import DECKS, EXACT, FIRST, OVER, SECONDS, SEED, TIME_LIMIT
 from cardodds._decks.deck import Deck
 from cardodds._decks.names import GROUP, Groups
 from cardodds._decks.parameters import CARD_DATA, COMPARE, CardData
@@ -32,7 +32,7 @@ def ask(
     gone: Annotated[Batches | None, p.GONE] = None,
     trump: Annotated[str | None, p.TRUMP] = None,
     players: Annotated[int | None, p.PLAYERS] = None,
-    first: Annotated[bool, p.FIRST] = True,
+    first: Annotated[bool, FIRST] = True,
     extra_draws: Annotated[int, p.EXTRA_DRAWS] = 0,
     turns: Annotated[int | str | range | tuple[int, int] | None, p.TURNS] = None,
     vary: Annotated[str | Sequence[str] | None, p.VARY] = None,
@@ -41,12 +41,13 @@ def ask(
     down_to: Annotated[int | None, p.DOWN_TO] = None,
     bottom: Annotated[str | None, p.BOTTOM] = None,
     hold: Annotated[str | None, p.HOLD] = None,
+    effect: Annotated[str | Sequence[str] | Mapping[str, str], p.EFFECT] = (),
     worth: Annotated[bool, p.WORTH] = False,
     compare: Annotated[str | bytes | Deck | None, COMPARE] = None,
     over: Annotated[int | None, OVER] = None,
-    exact: Annotated[bool, p.EXACT] = False,
+    exact: Annotated[bool, EXACT] = False,
     time_limit: Annotated[float, TIME_LIMIT] = SECONDS,
-    seed: Annotated[int, p.SEED] = 0,
+    seed: Annotated[int, SEED] = 0,
 ) -> AskAnswer:
     """The answer to any question about any deck.
 

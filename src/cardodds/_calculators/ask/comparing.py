@@ -1,6 +1,5 @@
 """Sets the same question up for two decks."""
 
-import io
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from cardodds._core.text import fold_name, listed
 from cardodds._decks.building import build_deck
 from cardodds._decks.deck import Deck
 from cardodds._decks.differences import with_names_of
+from cardodds._decks.parameters import rereadable
 from cardodds._language.options import Options
 from cardodds._language.packs import OTHER, Setting, choose_setting
 from cardodds._syntax.questions_lists import read_batches
@@ -21,16 +21,12 @@ def both_decks(options: Options) -> tuple[Options, Options]:
     """The options for each deck. A card or group of either means something in both."""
     if options.vary:
         raise CardOddsError("conflict", "Choose `compare` or `vary`: each tries other decks.", "compare")
-    data = options.card_data
-    if isinstance(data, io.IOBase) and not data.seekable():
-        options = replace(options, card_data=data.read())
+    options = replace(options, card_data=rereadable(options.card_data))
     setting = choose_setting(replace(options, group=()))
     first, second = setting.deck_list, options.compare
     if first is None:
         return _both_in_batches(options, setting)
     if not isinstance(second, Deck):
-        if isinstance(options.card_data, io.IOBase):
-            options.card_data.seek(0)
         game = options.game or first.game
         second = build_deck(str(second), game=game, card_data=options.card_data, field="compare")
     if first.game and second.game not in (None, first.game) and not options.game:

@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 
 from cardodds._calculators.ask.figures import Point
 from cardodds._calculators.ask.problem import Problem
+from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Quantity
 from cardodds._engine import planner
+from cardodds._engine.choices import BestPlay, Freedom
 from cardodds._engine.effort import Effort
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
+from cardodds._engine.model.leaves import Tally
 from cardodds._engine.model.query import Counts, Query
-from cardodds._engine.mulligans import Mulligans, Redraw
+from cardodds._engine.mulligans import London, Mulligans, Redraw, ThrowBack
 from cardodds._language.placing import Placed, place
 from cardodds._language.sizes import check_size
 
@@ -51,8 +54,11 @@ def _place(problem: Problem, copies: Sequence[int]) -> Placed:
     return placed
 
 
-def count(problem: Problem, copies: Sequence[int], effort: Effort) -> Counted:
-    placed, rule = _place(problem, copies), problem.policy.rule
+def count(problem: Problem, copies: Sequence[int], effort: Effort, *, explains: bool = True) -> Counted:
+    """Without `explains`, the best play is counted but not described."""
+    placed, rule, freedom = _place(problem, copies), problem.policy.rule, problem.policy.freedom
+    if freedom:
+        _check_playable(problem, placed)
     given = [problem.given.node] if problem.given else []
     if isinstance(rule, Redraw):
         gone = tuple(pile for pile, parent in placed.parents.items() if parent is None)
@@ -68,7 +74,10 @@ def count(problem: Problem, copies: Sequence[int], effort: Effort) -> Counted:
     columns = tuple(placed.widened([value.node for value in problem.asked]))
     turns = placed.widened([value.node for value in problem.by_turn.values()])
     query = Query(placed.dealing, condition, (columns, *((node,) for node in turns)))
-    if rule:
+    if freedom:
+        freedom = replace(freedom, rule=rule, turns=problem.layout.draws_by_turn)
+        query = replace(query, process=BestPlay(freedom, explains))
+    elif rule:
         query = replace(query, process=Mulligans(rule))
     elif problem.is_yes_no and condition is ex.TRUE and not turns:
         # As a condition, a rare yes can be counted for less, and estimated without starving.
@@ -77,6 +86,49 @@ def count(problem: Problem, copies: Sequence[int], effort: Effort) -> Counted:
     if query.statistics and not counts.matching:
         raise _no_deal(problem, counts)
     return Counted(query, counts)
+
+
+def _check_playable(problem: Problem, placed: Placed) -> None:
+    """A player needs a yes to play for, and must know what is known."""
+    field = problem.policy.asked_by
+    what = "`effect`" if field == "effect" else f"The best `{field}`"
+    if not problem.is_yes_no:
+        message = f"{what} needs a question whose answer is yes or no, such as lands >= 3 by turn 3."
+        raise CardOddsError("conflict", message, field)
+    if not ex.has_only(problem.roots, Tally):
+        raise CardOddsError("conflict", f"{what} needs a question that only counts cards.", field)
+    if placed.parents:
+        message = f"{what} needs the names of the cards that are known or gone, since they differ here."
+        raise CardOddsError("conflict", message, problem.seen[0].field)
+    if problem.given:
+        is_later = any(set(node.piles) - {0} for node in ex.walk([problem.given.node]))
+        if is_later or isinstance(problem.policy.rule, London | ThrowBack):
+            message = (
+                f"{what} goes with a `given` only about the opening hand, and with no mulligan to choose. "
+                "Put what you know in `known` or `gone`, or join it to the question with 'and'."
+            )
+            raise CardOddsError("conflict", message, "given")
+
+
+def bottoming_warnings(problem: Problem, counted: Counted, effort: Effort) -> list[str]:
+    """Says what the default bottoming costs, if it does and that is quick to find."""
+    policy, query = problem.policy, counted.query
+    if not (policy.bottoms_blindly and problem.is_yes_no) or problem.given or counted.counts.sampled:
+        return []
+    if not ex.has_only(problem.roots, Tally) or problem.layout.names[2:]:
+        return []
+    turns = problem.layout.draws_by_turn
+    freedom = replace(policy.freedom or Freedom(), rule=policy.rule, best_bottom=True, turns=turns)
+    query = replace(query, statistics=query.statistics[:1], process=BestPlay(freedom, explains=False))
+    counts = planner.count_if_quick(query, effort)
+    own = counted.figure(problem)
+    if counts is None or (best := results.chance_of(counts)).text == own.text:
+        return []
+    said = (
+        "The default bottoming can put back cards that the question needs: "
+        f"it gives {own} where {best} is to be had."
+    )
+    return [Doubt(said, Reading("the best bottoming", {"bottom": "best"}))]
 
 
 def _no_deal(problem: Problem, counts: Counts) -> CardOddsError:

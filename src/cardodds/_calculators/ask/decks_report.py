@@ -112,8 +112,11 @@ def _worth(worths: Sequence[Worth], own: Quantity) -> Table:
         return figure, change(own, figure) if figure else None
 
     rows = tuple(Row((w.name, w.count, *cells(w.one_fewer), *cells(w.one_more))) for w in worths)
-    columns = (Column("Group"), Column("Now"), Column("One fewer", optional=True), Column("With one fewer"))
-    columns += (Column("One more", optional=True), Column("With one more"))
+    columns = (
+        *(Column("Group"), Column("Now")),
+        *(Column("One fewer", optional=True), Column("With one fewer")),
+        *(Column("One more", optional=True), Column("With one more")),
+    )
     note = f"Each card changes places with one that the question does not name. As the deck is: {own}."
     return Table("What one card is worth", columns, rows, note=note)
 

@@ -57,6 +57,44 @@ class Compared:
 
 
 @dataclass(frozen=True)
+class PolicyRule:
+    """A size of hand and one sort of hand to keep at it; or some `cards` and when to hold them."""
+
+    cards: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A known hand: the chance if it is kept as a hand of so many `cards`, and with a mulligan, if any.
+
+    `choice` is "keep" or "mulligan". `put_back` are the cards to bottom on keeping, or to throw back.
+    """
+
+    cards: int
+    choice: str
+    keep: Probability
+    mulligan: Probability | None
+    put_back: str | None
+
+
+@dataclass(frozen=True)
+class BestPolicy:
+    """The best mulligans in short. A player who follows just `rules` and `bottom` gets `by_rules`.
+
+    `decision` is for a known first hand, and `later_decisions` for the same cards after each mulligan.
+    """
+
+    rules: tuple[PolicyRule, ...]
+    bottom: str | None
+    by_rules: Probability | None
+    mean_hand: Quantity
+    without_mulligan: Probability
+    decision: Decision | None
+    later_decisions: tuple[Decision, ...]
+
+
+@dataclass(frozen=True)
 class Pile:
     """A pile that is dealt, and how many cards it gets."""
 
@@ -128,6 +166,8 @@ class Figures(Answer):
     compared: Compared | None = None
     kept: Probability | None = None
     mulligans: tuple[Outcome, ...] | None = None
+    policy: BestPolicy | None = None
+    line: tuple[str, ...] | None = None
     holdem: Outlook | None = None
     piles: tuple[Pile, ...]
     groups: tuple[DeckGroup, ...]

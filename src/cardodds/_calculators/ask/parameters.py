@@ -63,9 +63,6 @@ TRUMP = Parameter(
 PLAYERS = Parameter(
     "Players", "How many play, in Magic, Commander or hold'em.", Whole(2, MOST_PLAYERS), "N", advanced=True
 )
-FIRST = Parameter(
-    "Going first", "Whether you go first (on the play) or second (on the draw).", Flag("second")
-)
 EXTRA_DRAWS = Parameter("Extra draws", "Cards drawn besides one a turn.", Whole(0, 100), "N", advanced=True)
 TURNS = Parameter(
     "Turn by turn",
@@ -90,7 +87,8 @@ WORTH = Parameter(
 CHANCE = replace(common.CHANCE, help="Find the fewest of what is varied that reach this chance, such as 90%.")
 KEEP = Parameter(
     "Keep a hand if",
-    'London mulligan: the hands to keep, such as "lands in 2..5". For one hand size: "6: lands in 2..4".',
+    'The hands to keep, such as "lands in 2..5", or best for the policy that makes the question true most '
+    'often. For one hand size: "6: lands in 2..4".',
     Text(LONGEST_QUESTION, (Mapping,), repeated=True),
     "CONDITION",
     advanced=True,
@@ -104,21 +102,25 @@ DOWN_TO = Parameter(
 )
 BOTTOM = Parameter(
     "Bottom first",
-    "The groups that go to the bottom first, in order.",
+    "The groups that go to the bottom first, in order, or best.",
     Text(2_000),
     "GROUP,...",
     advanced=True,
 )
 HOLD = Parameter(
     "Hold",
-    "Hearthstone and Lorcana: the cards to keep in the opening hand.",
+    "Hearthstone and Lorcana: the cards to keep in the opening hand, or best.",
     Text(2_000, adds_up="items"),
     "GROUP,...",
     advanced=True,
 )
-EXACT = Parameter("Exact only", "Refuse rather than estimate.", Flag(), advanced=True)
-SEED = Parameter(
-    "Seed", "The same seed gives the same estimate.", Whole(0, 2**63 - 1), "N", short="s", advanced=True
+EFFECT = Parameter(
+    "Effects",
+    'What a card does: "pot: draw 2", "see 6 take 1", "search GROUP" or "discard hand, draw 7", then '
+    '", once" or ", no draws". Give it once for each effect.',
+    Text(5_000, (Mapping,), repeated=True),
+    "GROUP:WHAT",
+    advanced=True,
 )
 
 EXAMPLES = (
@@ -144,6 +146,16 @@ EXAMPLES = (
         "A starter and an extender",
         {"question": "distinct(starter, extender)", "game": "yugioh"}
         | {"cards": "6 starter, 6 extender, 3 starter+extender"},
+    ),
+    Example(
+        "The best mulligans for a two-card combo",
+        {"question": "(a and b and lands >= 3) by turn 4", "game": "magic", "cards": "4 a, 4 b, 22 lands"}
+        | {"keep": ["best"]},
+    ),
+    Example(
+        "A starter, with three Pots to dig for it",
+        {"question": "starter >= 1 by turn 1", "game": "yugioh", "cards": "9 starter, 3 pot"}
+        | {"effect": ["pot: draw 2, once"]},
     ),
     Example("Trumps in a euchre hand", {"question": "trumps", "game": "euchre", "trump": "hearts"}),
 )

@@ -102,6 +102,10 @@ def pose(options: Options, deadline: Deadline) -> Problem:
         asked = (by_turn[turns[-1]],)
     condition = ranges.joined(condition_of(bind(given)))
     policy = choose_policy(options, bind, sum(each.count for each in seen if each.pile == 0))
+    if policy.freedom and len(asked) == 1 and (some := asked[0].at_least_one):
+        asked, by_turn = (some,), {turn: value.at_least_one or value for turn, value in by_turn.items()}
+        said = "The best play needs a yes to play for, so the count is taken as 'at least 1'."
+        mentions.warnings[f"{said} For more, add a number, as in >= 2."] = None
     if not (turns or seen or condition) and asks_for_a_mulligan(asked, policy):
         first, policy = before_the_redraw(asked[0], policy)
         asked = (first,)

@@ -65,7 +65,8 @@ def survey(problem: Problem, grid: Grid, target: Fraction | None, effort: Effort
     if not fitting:
         raise CardOddsError("conflict", f"{_unfit(grid, fitting)} Change the range in `vary`.", "vary")
     left_out = len(list(grid.ratios)) > len(fitting)
-    counts = dict(_counted(problem, grid, fitting if target else [grid.base, *fitting], effort))
+    ratios = fitting if target else [grid.base, *fitting]
+    counts = dict(_counted(problem, grid, ratios, effort, explains_all=bool(target)))
     tried = list(takewhile(counts.__contains__, fitting))
     is_short = len(tried) < len(fitting)
 
@@ -91,7 +92,8 @@ def survey(problem: Problem, grid: Grid, target: Fraction | None, effort: Effort
         raise CardOddsError("limit", message, "vary")
     at = solution or (max(tried, key=chance) if target else grid.base)
 
-    assumptions, warnings = [], []
+    assumptions: list[str] = []
+    warnings: list[str] = []
     if at != grid.base:
         assumptions.append(f"For the first answer, that deck is changed to {grid.amount(at)}.")
     if left_out:
@@ -108,13 +110,13 @@ def survey(problem: Problem, grid: Grid, target: Fraction | None, effort: Effort
 
 
 def _counted(
-    problem: Problem, grid: Grid, ratios: Iterable[Ratio], effort: Effort
+    problem: Problem, grid: Grid, ratios: Iterable[Ratio], effort: Effort, *, explains_all: bool
 ) -> Iterator[tuple[Ratio, Counted]]:
     decks = {ratio: grid.copies_at(ratio) or grid.copies for ratio in ratios}
     label = f"Varying {listed(each.name for each in grid.variations)}"
     for done, (ratio, part) in enumerate(zip(decks, planner.in_time(effort, len(decks)), strict=False)):
         checkpoint(label, done / len(decks))
-        yield ratio, count(problem, decks[ratio], part)
+        yield ratio, count(problem, decks[ratio], part, explains=explains_all or ratio == grid.base)
 
 
 def _unfit(grid: Grid, fitting: list[Ratio]) -> str:
@@ -138,7 +140,7 @@ def worths(problem: Problem, effort: Effort) -> tuple[Worth, ...]:
     def figure(grid: Grid, change: int) -> Quantity | None:
         copies, part = grid.copies_at((grid.base[0] + change,)), next(parts)
         try:
-            return count(alone, copies, part).figure(alone) if copies else None
+            return count(alone, copies, part, explains=False).figure(alone) if copies else None
         except CardOddsError:
             # The card that would go is known to be in the hand, or is the last that `given` needs.
             return None

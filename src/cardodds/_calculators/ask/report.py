@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Self
 
+from cardodds._calculators.ask.choices_report import blocks_about_choices, verdict_of
 from cardodds._calculators.ask.decks_report import blocks_about_decks, headline_about_decks
 from cardodds._calculators.ask.figures import Axis, Details, Figures, Point
 from cardodds._core.probability import Outcome, Quantity
@@ -57,6 +58,8 @@ def report_of(answer: Figures) -> Report:
         short = "the chance" if answer.probability else "the answer" + "s" * (len(details.axes) > 1)
         headline, figure = _headline(answer, short, "")
         blocks.insert(0, Prose("The question", (answer.restatement,)))
+    if verdict := verdict_of(answer):
+        headline = f"{verdict} {headline}"
     return Report(headline, figure, tuple(blocks))
 
 
@@ -109,6 +112,7 @@ def _blocks(answer: Figures) -> Iterator[Block]:
             f"Working for the {'first deck' if answer.compared else 'deck as it is'}", details.working
         )
         return
+    yield from blocks_about_choices(answer)
     if answer.distribution:
         yield from _distribution(answer.distribution, details)
     if answer.standard_deviation and not answer.probability:
@@ -171,6 +175,7 @@ def _mulligans(answer: Figures, depths: Sequence[Outcome]) -> Table:
     if isinstance(rule, London):
         columns.insert(1, Column("Cards kept"))
         cells = [[line[0], hands[int(str(line[0]))], *line[1:]] for line in cells]
+    if isinstance(rule, London) and answer.kept:
         note = f"The chance that some hand on the way meets the condition for keeping it is {answer.kept}."
     if isinstance(rule, Redraw):
         note = f"The chance of at least one mulligan is {depths[0].probability._complement()}."

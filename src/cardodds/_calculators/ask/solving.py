@@ -7,8 +7,9 @@ from functools import partial
 
 from cardodds._calculators.ask import holdem
 from cardodds._calculators.ask.answer import AskAnswer
+from cardodds._calculators.ask.choosing import best_line, best_policy
 from cardodds._calculators.ask.comparing import both_decks, ungrouped
-from cardodds._calculators.ask.counting import Counted, count
+from cardodds._calculators.ask.counting import Counted, bottoming_warnings, count
 from cardodds._calculators.ask.figures import Axis, Compared, Details, Pile
 from cardodds._calculators.ask.problem import Problem, pose
 from cardodds._calculators.ask.ratios import survey, worths
@@ -21,6 +22,7 @@ from cardodds._core.kinds import read_chance
 from cardodds._core.probability import Outcome, Probability
 from cardodds._decks.deck import DeckGroup
 from cardodds._decks.differences import differences
+from cardodds._engine.choices import Chosen
 from cardodds._engine.effort import Effort
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Counts, Query
@@ -31,6 +33,11 @@ from cardodds._language.options import Options
 from cardodds._language.placing import place
 
 MOST_ROWS = 5_000
+
+_RULE_OF_THUMB = (
+    "The estimates are for a player who follows a rule of thumb, and never sees the deck: he takes and "
+    "keeps what brings him nearest to a yes. The best play does at least as well."
+)
 
 
 def solve(options: Options, effort: Effort) -> AskAnswer:
@@ -66,7 +73,7 @@ def _solve(problem: Problem, rivals: Sequence[Problem], options: Options, effort
 
 
 def _compared(answer: AskAnswer, problem: Problem, rival: Problem, effort: Effort) -> AskAnswer:
-    counted = count(rival, rival.copies, effort)
+    counted = count(rival, rival.copies, effort, explains=False)
     point, packs = counted.point(0, 0, rival), (problem.setting.pack, rival.setting.pack)
 
     def its_own(sentences: Sequence[str], said: Sequence[str]) -> list[str]:
@@ -144,8 +151,11 @@ def _answer(
     )
     warnings = [*problem.warnings, *_foregone(problem, chance, rows, counts)]
     warnings += [f"There are more than {MOST_ROWS:,} values. Only the likeliest are listed."] * cut
+    warnings += bottoming_warnings(problem, counted, effort)
     if estimated:
+        warnings += [_RULE_OF_THUMB] if problem.policy.freedom else []
         warnings += estimate_warnings(effort)
+    chosen = counts if isinstance(counts, Chosen) else None
     notes = holdem.poker_notes(as_asked, _pile_names(problem, as_asked), effort)
     played = counts if isinstance(counts, Played) else None
     reshuffled = ["The whole deck is shuffled again for each deal."] * bool(options.over)
@@ -160,6 +170,8 @@ def _answer(
         curve=counted.curve(problem),
         piles=_piles(problem),
         groups=_groups(problem),
+        policy=best_policy(chosen.advice, problem) if chosen and chosen.advice else None,
+        line=best_line(chosen.habits, problem) if chosen and chosen.habits else None,
         kept=played.kept if played else None,
         mulligans=(played.depths or None) if played else None,
         assumptions=(*problem.assumptions, *notes, *reshuffled),

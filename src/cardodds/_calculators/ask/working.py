@@ -17,6 +17,10 @@ _MOST_BITS = 150
 def working(
     query: Query, counts: Counts, chance: Probability | None, problem: Problem, options: Options
 ) -> tuple[str, ...]:
+    if problem.policy.freedom:
+        if counts.sampled:
+            return (f"Played at random by a rule of thumb: {counts.total:,} games, from seed {options.seed}",)
+        return ("Every hand, draw and choice is counted, with the deck unseen. Nothing is simulated.",)
     if counts.sampled:
         lines = [f"Dealt at random: {counts.total:,} deals, from seed {options.seed}"]
         if counts.within != 1:

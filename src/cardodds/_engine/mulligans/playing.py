@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cardodds._core.errors import CardOddsError
 from cardodds._engine.effort import Budget
-from cardodds._engine.model.query import Query
+from cardodds._engine.model.query import Dealing, Query
 from cardodds._engine.mulligans.counting import count_london, count_throw_back
 from cardodds._engine.mulligans.redrawing import count_redraw, sample_redraw
 from cardodds._engine.mulligans.rules import HAND, London, Played, Redraw, Rule, ThrowBack
@@ -42,7 +42,12 @@ def _check(query: Query, rule: London | ThrowBack) -> None:
     if any(dealing.known[HAND]):
         message = "A hand with `known` cards is kept already. Leave out those cards, or the mulligan."
         raise CardOddsError("conflict", message, "known")
+    if isinstance(rule, ThrowBack):
+        check_replacements(dealing)
+
+
+def check_replacements(dealing: Dealing) -> None:
     shuffled, needed = sum(dealing.copies) - sum(map(sum, dealing.known)), 2 * dealing.piles[HAND]
-    if isinstance(rule, ThrowBack) and shuffled < needed:
+    if shuffled < needed:
         message = f"Replacing a whole hand takes a deck of {needed:,} cards, and this one has {shuffled:,}."
         raise CardOddsError("conflict", message, "deck")

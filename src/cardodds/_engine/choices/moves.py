@@ -1,0 +1,249 @@
+"""The rules of play: what a player may do in a position, and what may come of it.
+
+A position holds only what the player knows. No order of the deck exists: a card is picked from those
+unseen at the moment it is turned over, so neither the solver nor a trial can peek.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from math import comb
+from typing import NamedTuple
+
+from cardodds._engine.choices.cards import Cards, Pick, changed, every_pick, minus, number_of_picks, plus
+from cardodds._engine.choices.goals import FACE_DOWN, Goal
+from cardodds._engine.choices.scene import Scene, Use
+from cardodds._engine.effort import TooCostly
+from cardodds._engine.model.expressions import FALSE, TRUE, Node
+
+_MOST_CACHED = 100_000
+_MOST_PICKS = 200_000
+_NODE_SECONDS = 3e-6
+
+
+class Stock(NamedTuple):
+    """The cards not in hand. `face_down` of the `unseen` lie aside, as prizes do.
+
+    `under` are the batches that were put on the bottom, from the top down.
+    """
+
+    unseen: Cards
+    face_down: int
+    under: tuple[Cards, ...]
+
+
+class Position(NamedTuple):
+    """`owed` cards are still to be drawn. `barred` has a bit for each effect that this turn rules out."""
+
+    goal: Node
+    step: int
+    hand: Cards
+    stock: Stock
+    barred: int
+    owed: int
+
+
+_OVER = {goal: Position(goal, 0, (), Stock((), 0, ()), 0, 0) for goal in (FALSE, TRUE)}
+
+# To draw a card that is owed, or else to end the turn.
+GO_ON = Use(-1, -1)
+
+# What the player may take once chance has spoken, each with the position that it leads to.
+Choices = Iterable[tuple[Cards, Position]]
+
+
+class _Plain(NamedTuple):
+    """A goal and a hand with all left out that no longer matters. `merged` pairs a class with its equal."""
+
+    goal: Node
+    hand: Cards
+    merged: tuple[tuple[int, int], ...]
+    needs_under: bool
+
+
+class Moves:
+    """The rules, for one goal. `pay` is told the price of work on the question's formula."""
+
+    def __init__(self, scene: Scene, goal: Node, pick: Pick, pay: Callable[[float], None]) -> None:
+        self.scene, self.goal, self._pick, self._pay = scene, goal, pick, pay
+        self._effects = effects = scene.freedom.effects
+        self._targets = [scene.among(effect.targets) for effect in effects]
+        self._bars = [
+            sum(
+                1 << other_place
+                for other_place, other in enumerate(effects)
+                if (effect.once and other_place == place)
+                or (effect.no_draws and other.draws)
+                or (effect.draws and other.no_draws)
+            )
+            for place, effect in enumerate(effects)
+        ]
+        self.form = lru_cache(_MOST_CACHED // 10)(self._form)
+        self._plain = lru_cache(_MOST_CACHED)(self._plainest)
+        self._sorting = lru_cache(_MOST_CACHED // 10)(self._merged)
+        self._after = lru_cache(_MOST_CACHED)(self._goal_after)
+        last = max(self.form(goal).last_step, 0)
+        self._first_turn = 1 if last == 1 else 2
+        cards = scene.cards
+        self.times = [sum(cards[card] for card in scene.among(effect.cards)) for effect in effects]
+        self.times = [min(n, last) if e.once else n for n, e in zip(self.times, effects, strict=True)]
+        taken = sum(effect.number * times for effect, times in zip(effects, self.times, strict=True))
+        # The most cards that can leave the deck.
+        self.reach = scene.size + scene.face_down + sum(scene.draws[: last + 1]) + taken
+        self.can_run_out = self.reach > sum(cards)
+
+    def start(self, hand: Cards, bottomed: Cards | None = None) -> Position:
+        """The position with an opening hand that is kept, after the `bottomed` cards have left it."""
+        unseen = minus(self.scene.cards, hand)
+        if bottomed and any(bottomed):
+            stock = Stock(unseen, self.scene.face_down, (bottomed,))
+            return self._position(self.goal, 0, minus(hand, bottomed), stock, 0, 0)
+        return self._position(self.goal, 0, hand, Stock(unseen, self.scene.face_down, ()), 0, 0)
+
+    def uses(self, position: Position) -> list[Use]:
+        """The effects that may be used."""
+        _, step, hand, _, barred, owed = position
+        if owed or step < self._first_turn:
+            return []
+        return [use for use in self.scene.uses if hand[use.card] and not barred >> use.effect & 1]
+
+    def outcomes(self, position: Position, move: Use) -> Iterator[tuple[int, Choices]]:
+        """What chance may do with a move, each with its weight."""
+        if move is GO_ON:
+            return self._draw(position) if position.owed else self._end_turn(position)
+        effect = self._effects[move.effect]
+        hand = changed(position.hand, move.card, -1)
+        spent = position._replace(hand=hand, barred=position.barred | self._bars[move.effect])
+        if effect.action == "see":
+            return self._see(spent, effect.number, effect.take)
+        if effect.action == "search":
+            return self._search(spent, self._targets[move.effect])
+        goal, step, _, stock, barred, _ = spent
+        hand = (0,) * len(hand) if effect.action == "wheel" else hand
+        return iter([(1, [((), self._position(goal, step, hand, stock, barred, effect.number))])])
+
+    def _draw(self, position: Position) -> Iterator[tuple[int, Choices]]:
+        _, step, hand, _, barred, owed = position
+        for ways, left, card, stock in self._top(position, 1):
+            yield ways, [((), self._position(left, step, plus(hand, card), stock, barred, owed - 1))]
+
+    def _end_turn(self, position: Position) -> Iterator[tuple[int, Choices]]:
+        goal, step, hand, stock, _, _ = position
+        goal = self._after(goal, step, hand)
+        if self.form(goal).last_step != FACE_DOWN:
+            yield 1, [((), self._position(goal, step + 1, hand, stock, 0, self.scene.draws[step + 1]))]
+        elif goal in _OVER:
+            yield 1, [((), _OVER[goal])]
+        else:
+            yield from ((ways, [((), _OVER[left])]) for ways, left, _ in self._turned_up(goal, stock))
+
+    def _see(self, position: Position, number: int, take: int) -> Iterator[tuple[int, Choices]]:
+        _, step, hand, _, barred, _ = position
+
+        def choices(goal: Node, seen: Cards, stock: Stock) -> Choices:
+            for _, taken in every_pick(seen, min(take, sum(seen))):
+                rest = minus(seen, taken)
+                under = (*stock.under, rest) if any(rest) else stock.under
+                after = Stock(stock.unseen, stock.face_down, under)
+                yield taken, self._position(goal, step, plus(hand, taken), after, barred, 0)
+
+        for ways, goal, seen, stock in self._top(position, number):
+            yield ways, choices(goal, seen, stock)
+
+    def _search(self, position: Position, targets: list[int]) -> Iterator[tuple[int, Choices]]:
+        """The player looks through the deck, and so learns which cards are face down."""
+        goal, step, hand, stock, barred, _ = position
+        nothing = (0,) * len(hand)
+
+        def choices(goal: Node, deck: Cards) -> Choices:
+            for taken in [changed(nothing, card, 1) for card in targets if deck[card]] or [nothing]:
+                after = Stock(minus(deck, taken), 0, ())
+                yield taken, self._position(goal, step, plus(hand, taken), after, barred, 0)
+
+        for ways, left, deck in self._turned_up(goal, stock):
+            yield ways, choices(left, tuple(map(sum, zip(deck, *stock.under, strict=True))))
+
+    def _top(self, position: Position, number: int) -> Iterator[tuple[int, Node, Cards, Stock]]:
+        """The top cards, or as many as there are: their weight, the goal, the cards and what is left."""
+        goal, stock = position.goal, position.stock
+        unseen, face_down, under = stock
+        if sum(unseen) - face_down >= number:
+            for ways, cards in self._picks(unseen, number):
+                yield ways, goal, cards, Stock(minus(unseen, cards), face_down, under)
+            return
+        # Who sees the last card above the bottomed ones knows which are face down.
+        for ways, left, cards in self._turned_up(goal, stock):
+            batches = list(under)
+            while batches and sum(cards) + sum(batches[0]) <= number:
+                cards = plus(cards, batches.pop(0))
+            batch = batches.pop(0) if batches else (0,) * len(cards)
+            for more_ways, more in self._picks(batch, min(sum(batch), number - sum(cards))):
+                yield ways * more_ways, left, plus(cards, more), Stock(minus(batch, more), 0, tuple(batches))
+
+    def _turned_up(self, goal: Node, stock: Stock) -> Iterator[tuple[int, Node, Cards]]:
+        """Each way for the face-down cards to be: its weight, the goal then, and the other unseen cards."""
+        for ways, cards in self._picks(stock.unseen, stock.face_down):
+            is_asked = any(tally.piles[0] == FACE_DOWN for tally in self.form(goal).tallies)
+            yield ways, self._after(goal, FACE_DOWN, cards) if is_asked else goal, minus(stock.unseen, cards)
+
+    def _picks(self, cards: Cards, number: int) -> Iterable[tuple[int, Cards]]:
+        may_be_many = self._pick is every_pick and comb(number + len(cards), number) > _MOST_PICKS
+        if may_be_many and number_of_picks(cards, number) > _MOST_PICKS:
+            raise TooCostly
+        return self._pick(cards, number)
+
+    def _position(self, goal: Node, step: int, hand: Cards, stock: Stock, barred: int, owed: int) -> Position:
+        """The plainest position that is as good, so that many share one value."""
+        goal, hand, merged, needs_under = self._plain(goal, step, hand, barred)
+        if goal in _OVER:
+            return _OVER[goal]
+        unseen, face_down, under = stock
+        if under and not self.can_run_out:
+            under = (tuple(map(sum, zip(*under, strict=True))),) if needs_under else ()
+        if merged:
+            unseen = _merge(unseen, merged)
+            under = tuple(_merge(batch, merged) for batch in under) if under else ()
+        return Position(goal, step, hand, Stock(unseen, face_down, under), barred, owed)
+
+    def _plainest(self, goal: Node, step: int, hand: Cards, barred: int) -> _Plain:
+        form = self.form(goal)
+        self._pay(form.size * _NODE_SECONDS)
+        narrowed = form.narrowed(hand)
+        live = [use for use in self.scene.uses if step < form.last_step or not barred >> use.effect & 1]
+        can_shrink = any(form.caps[use.card] or self._effects[use.effect].action == "wheel" for use in live)
+        if narrowed is TRUE or not can_shrink:
+            goal, form = narrowed, self.form(narrowed)
+        merged, spendable = self._sorting(goal, tuple(live)), {use.card for use in live}
+        hand = tuple(
+            count if card in spendable else int(min(count, form.caps[card]))
+            for card, count in enumerate(_merge(hand, merged))
+        )
+        return _Plain(goal, hand, merged, any(self._targets[use.effect] for use in live))
+
+    def _merged(self, goal: Node, live: tuple[Use, ...]) -> tuple[tuple[int, int], ...]:
+        tallies, effects = self.form(goal).tallies, sorted({use.effect for use in live})
+        firsts: dict[object, int] = {}
+        pairs = []
+        for card in range(len(self.scene.classes)):
+            roles = [(Use(effect, card) in live, card in self._targets[effect]) for effect in effects]
+            first = firsts.setdefault((*(tally.weights[card] for tally in tallies), *roles), card)
+            if first != card:
+                pairs.append((card, first))
+        return tuple(pairs)
+
+    def _form(self, goal: Node) -> Goal:
+        form = Goal(goal, len(self.scene.classes))
+        self._pay(form.size * 3 * _NODE_SECONDS)
+        return form
+
+    def _goal_after(self, goal: Node, step: int, cards: Cards) -> Node:
+        form = self.form(goal)
+        self._pay(form.size * _NODE_SECONDS)
+        return form.at(step, cards)
+
+
+def _merge(cards: Cards, pairs: tuple[tuple[int, int], ...]) -> Cards:
+    merged = list(cards)
+    for card, first in pairs:
+        merged[first] += merged[card]
+        merged[card] = 0
+    return tuple(merged)
