@@ -104,7 +104,7 @@ def test_the_controls_build_a_question_with_mulligans(visit, accessible, screens
     asked.get_by_label("Card or group, condition 2").select_option(label="Ragavan, Nimble Pilferer (4)")
     asked.get_by_label("Where, condition 2").select_option(label="by turn 1")
     asked.get_by_label("Comparison, condition 1").select_option("between")
-    page.get_by_label("Second").check()
+    page.get_by_label("Second", exact=True).check()
     expect(page.locator(".assumptions")).to_contain_text("set “Mulligan bad hands”")
     page.get_by_label("Mulligan bad hands").check()
     page.get_by_label("Mulligan down to").fill("6")

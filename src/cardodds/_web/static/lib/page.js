@@ -79,8 +79,9 @@ export class Page {
 
   /** Replaces all the values, as a step in the history. */
   replace(values) {
+    const isSame = sameValues(values, this.values);
     this.show(values);
-    this.#record(values, null, false);
+    this.#record(values, null, isSame);
   }
 
   /** Writes the present step of the history again. */

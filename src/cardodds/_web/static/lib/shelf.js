@@ -43,6 +43,11 @@ export class Shelf {
   /** @type {any} */
   page;
   onchange = () => {};
+  /**
+   * The item to come back to, even if another tab has changed it since.
+   * @type {string | null}
+   */
+  #heldId = null;
 
   /**
    * @param {string} kind
@@ -60,7 +65,7 @@ export class Shelf {
    * @param {{values: Values | null, id?: string, left?: Values}} address
    */
   arrive({ values, id, left }) {
-    const item = values ? this.store.get(id) : left ? this.store.get(this.item?.id) : this.store.last();
+    const item = values ? this.store.get(id) : left ? this.store.get(this.#heldId) : this.store.last();
     const isEarlier = item && values && !sameValues(item.values, values);
     this.#begin(isEarlier ? null : item);
     if (isEarlier) {
@@ -87,7 +92,7 @@ export class Shelf {
     const { item } = this;
     if (!unasked && this.saving.branches(before, after, this.page)) {
       this.origin = { item, values: before };
-      this.item = this.note = null;
+      this.item = this.note = this.#heldId = null;
       if (item) this.#offerToReplace(`“${item.name}” is kept as it was.`, item);
     } else if (item && !this.#isCurrent(item)) {
       this.item = null;
@@ -178,7 +183,7 @@ export class Shelf {
   #begin(item) {
     this.openings++;
     this.suggestion = "";
-    this.item = this.origin = null;
+    this.item = this.origin = this.#heldId = null;
     if (item) this.#hold(item);
     this.say(null);
   }
@@ -187,6 +192,7 @@ export class Shelf {
   #hold(item) {
     if (item.id !== this.item?.id) this.store.markLast(item.id);
     this.item = item;
+    this.#heldId = item.id;
   }
 
   /** The values are the same, but the history must learn whose they are. */

@@ -32,10 +32,10 @@ export async function answerFor(values, deck, game, parts, call) {
     ...(counts ? counts.report.blocks.filter((block) => block.chart || (isGrid && block.type === "table")) : []),
     ...(isGrid && compare ? [asItIs] : []),
     overTime && { ...overTime.report.blocks.find((block) => block.chart), title: "By count and turn" },
-    byTurn?.chart,
+    byTurn && { ...byTurn.chart, title: byTurn.chart.title + (byCount ? ", as the deck is" : "") },
   ].filter(Boolean);
   // Beside a chart, the table of yes and no adds nothing, and nor does a second one of the same title.
-  const isSpare = ({ type, title }) => type === "table" && charts.some((chart) => !title || chart.title === title);
+  const isSpare = ({ type, title }) => type === "table" && charts.some((chart) => !title || chart.title.startsWith(title));
   const rest = plain.report.blocks.filter((block) => !isSpare(block));
   // Advice comes before the figures that it rests on.
   const advice = rest.filter(({ type }) => type === "prose");

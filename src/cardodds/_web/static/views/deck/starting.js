@@ -18,6 +18,11 @@ export function wasOffered(question) {
   return OFFERED.some((values) => values.question === question);
 }
 
+/** Whether a fresh start would take nothing but the question. */
+export function isBare(values) {
+  return !OF_A_QUESTION.some((name) => name in values);
+}
+
 /** The changes that put the game's first question, and leave nothing of the last one or of an example. */
 export function freshStart({ groups }, game) {
   const isAnExamples = OFFERED.some((values) => values.groups === groups);

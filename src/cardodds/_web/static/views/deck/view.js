@@ -13,7 +13,7 @@ import { ListStep } from "./list.js";
 import { readRival, rivalName } from "./other-decks.js";
 import { QuestionStep } from "./question.js";
 import { readStored } from "./saved.js";
-import { fits, freshStart, wasOffered } from "./starting.js";
+import { fits, freshStart, isBare, wasOffered } from "./starting.js";
 import { NO_EDITS, Versions } from "./versions.js";
 
 // The page puts the game's own first question in place of this one.
@@ -23,6 +23,7 @@ class Form {
   #page;
   #read = null;
   #parts = null;
+  #fitted = null;
   #deck;
   #game;
   #list;
@@ -66,7 +67,11 @@ class Form {
     const parts = await call(PARTS, { question, keep, game: this.#deck.game, deck: asList(this.#deck) });
     this.#parts = { ...parts, values };
     this.#show();
-    if (wasOffered(question) && !fits(parts.question, this.#deck)) {
+    const { openings, origin } = this.#page.shelf;
+    // Settings that were made for this very deck stay, even while a change to it leaves the question adrift.
+    const isSettled = this.#fitted?.openings === openings && this.#fitted.origin === origin && !isBare(values);
+    if (fits(parts.question, this.#deck)) this.#fitted = { openings, origin };
+    else if (wasOffered(question) && !isSettled) {
       this.#page.set(freshStart(values, this.#game), { unasked: true });
       return "";
     }
@@ -75,7 +80,9 @@ class Form {
       this.#page.set({ compare: rival.list }, { unasked: true });
       return "";
     }
-    const reply = await answerFor(values, this.#deck, this.#game, parts, call);
+    const reply = await answerFor(values, this.#deck, this.#game, parts, call).catch((error) => {
+      throw error.field === "known" && !values.known ? Object.assign(error, { field: "held" }) : error;
+    });
     this.#cards.showCurve(reply.curve ?? []);
     if (typeof reply === "string") return reply;
     const notes = [newCards, ...this.#landNotes(rival?.deck)].filter(Boolean);
@@ -102,13 +109,17 @@ class Form {
     ];
   }
 
+  get #isRead() {
+    return Boolean(this.#read) && this.#read.text === this.#page.values.text;
+  }
+
   get ticksBasics() {
     return this.#deck?.ticksBasics;
   }
 
   /** The deck as the command reads it, so that an export is also a deck list. */
   asSaved() {
-    return this.#read && this.#read.text === this.#page.values.text ? JSON.parse(asList(this.#deck)) : undefined;
+    return this.#isRead ? JSON.parse(asList(this.#deck)) : undefined;
   }
 
   #show() {
@@ -117,7 +128,7 @@ class Form {
     if (!this.#read) return list.say("");
     const game = (this.#game = gameNamed(this.#read.game));
     const deck = (this.#deck = edited(this.#read, this.#page.values, game.lists.group));
-    this.#cards.show(deck);
+    this.#cards.show({ ...deck, isStale: !this.#isRead });
     this.#question.show(deck, game, this.#parts);
     list.say([deck.title, game.title].filter(Boolean).join(" · "));
     cards.say(`${deck.size} cards`);
