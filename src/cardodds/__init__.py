@@ -22,6 +22,7 @@ __all__ = [
     "DealerAnswer",
     "Deck",
     "DrawAnswer",
+    "EquityAnswer",
     "LeadAnswer",
     "ManaAnswer",
     "Probability",
@@ -36,6 +37,7 @@ __all__ = [
     "deal",
     "dealer",
     "draw",
+    "equity",
     "lead",
     "mana",
     "read_deck",
@@ -59,6 +61,7 @@ _HOMES = {
     "_calculators.lead.calculator": ("lead", "LeadAnswer"),
     "_calculators.mana.calculator": ("mana", "ManaAnswer"),
     "_calculators.record.calculator": ("record", "RecordAnswer"),
+    "_calculators.equity.calculator": ("equity", "EquityAnswer"),
     "_calculators.split.calculator": ("split", "SplitAnswer"),
     "_calculators.suit.calculator": ("suit", "SuitAnswer"),
     "_calculators.table.calculator": ("table", "TableAnswer"),
@@ -76,6 +79,8 @@ if _typing.TYPE_CHECKING:
     from cardodds._calculators.deck.calculator import read_deck
     from cardodds._calculators.draw.answer import DrawAnswer
     from cardodds._calculators.draw.calculator import draw
+    from cardodds._calculators.equity.answer import EquityAnswer
+    from cardodds._calculators.equity.calculator import equity
     from cardodds._calculators.lead.answer import LeadAnswer
     from cardodds._calculators.lead.calculator import lead
     from cardodds._calculators.mana.answer import ManaAnswer

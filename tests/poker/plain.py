@@ -72,3 +72,22 @@ def deals(dealing):
                 yield [known[pile] + [left[place] for place in places], *later]
 
     return rest(0, list(deck.elements()))
+
+
+def shown(game, hole, board):
+    """A player's best hand, in a form that compares as the game ranks it. It starts with the category."""
+    if game == "omaha":
+        fives = [two + three for two in combinations(hole, 2) for three in combinations(board, 3)]
+    else:
+        fives = combinations([*hole, *board], 5)
+    return max(map(_short_deck_value if game == "short-deck" else value, fives))
+
+
+SHORT_DECK_NAMES = [NAMES[index] for index in (0, 1, 2, 4, 3, 6, 5, 7, 8, 9)]
+
+
+def _short_deck_value(five):
+    if sorted(card % 13 for card in five) == [4, 5, 6, 7, 12]:
+        five = [card - 9 if card % 13 == 12 else card for card in five]
+    kind, *breakers = value(five)
+    return SHORT_DECK_NAMES.index(NAMES[kind]), *breakers

@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement, pairwise
 import numpy as np
 import pytest
 
-from cardodds._engine.poker.categories import CATEGORIES, STRENGTH_LIMIT, category_of
+from cardodds._engine.poker.categories import CATEGORIES, STANDARD, STRENGTH_LIMIT
 from cardodds._engine.poker.strength import strength_of, strengths
 from tests.poker import plain
 
@@ -19,7 +19,9 @@ DECKS = {
 
 def assert_same_order(hands):
     ranked = sorted(zip(map(plain.value, hands), strengths(np.array(hands, int)).tolist(), strict=True))
-    assert all(category_of(strength) == value[0] and strength < STRENGTH_LIMIT for value, strength in ranked)
+    assert all(
+        STANDARD.category_of(strength) == value[0] and strength < STRENGTH_LIMIT for value, strength in ranked
+    )
     for (low_value, low), (high_value, high) in pairwise(ranked):
         assert low == high if low_value == high_value else low < high
     return {strength for _, strength in ranked}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cardodds._api.first_questions import FIRST_QUESTIONS
+from cardodds._api.grid import grid_route
 from cardodds._api.limits import Limits
 from cardodds._api.look_up import look_up_route
 from cardodds._api.news import Tell, telling
@@ -37,6 +38,7 @@ class Api:
             for calculator in calculators
             for form, (suffix, _, _) in ROUTES.items()
         }
+        self.questions["equity/grid"] = (grid_route(), "grid")
         self.questions["ask/parts"] = (registry.load("ask"), "parts")
         # A deck list is the longest thing that is pasted, so its limits apply.
         self.questions["start"] = (registry.load("deck"), "start")

@@ -14,7 +14,7 @@ from cardodds._core.report import Report
 from cardodds._render.answer import Answer
 from cardodds._render.csv import as_csv
 
-Form = Literal["json", "report", "csv", "text", "stream", "parts", "start", "look-up"]
+Form = Literal["json", "report", "csv", "text", "stream", "parts", "grid", "start", "look-up"]
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,10 @@ def reply_to(job: Job, limits: Limits) -> Reply:
             from cardodds._api.look_up import look_up_step
 
             return json_reply(look_up_step(job.values))
+        if job.form == "grid":
+            from cardodds._api.grid import grid
+
+            return json_reply(grid(job.values))
         if job.form == "start":
             from cardodds._api.start import places
 

@@ -13,6 +13,7 @@ NAMES = (
     "deck",
     "deal",
     "dealer",
+    "equity",
     "contract",
     "lead",
     "record",

@@ -21,7 +21,7 @@ _ODD_CARDS = 2
 
 def can_count(query: Query) -> bool:
     """Whether some counter knows every leaf of the query, whatever the price."""
-    return any(counter.can_count(query) for counter in (fold, poker, bridge))
+    return any(counter.can_count(query) for counter in (fold, poker, bridge)) or poker.can_list(query)
 
 
 def count(query: Query, budget: Budget) -> Counts:
@@ -31,6 +31,10 @@ def count(query: Query, budget: Budget) -> Counts:
         from cardodds._engine.poker.counter import plan
 
         return _run(plan(query, budget.left), budget)
+    if poker.can_list(query):
+        from cardodds._engine.poker.omaha import plan as plan_listing
+
+        return _run(plan_listing(query, budget.left), budget)
     if bridge.can_count(query):
         return _count_bridge(query, walk(roots_of(query)), budget)
     if fold.can_count(query):

@@ -12,6 +12,7 @@ _FRENCH_DECKS = {
     "standard": ("2", 1),
     "euchre": ("9", 1),
     "skat": ("7", 1),
+    "short": ("6", 1),
     "pinochle": ("9", 2),
     "double-pinochle": ("T", 4),
 }

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from cardodds._core.cards import SEATS
+from cardodds._core.cards import RANK_LETTERS, SEATS
 from cardodds._core.kinds import Choice
+from cardodds._engine.poker.categories import FLUSH, FULL_HOUSE, STANDARD, STRAIGHT, TRIPS, Ranking
+from cardodds._games import starting_hands
 
 MOST_PLAYERS = 10
 
@@ -86,7 +88,8 @@ class Game:
     `unions` name several piles together. `opponents` are piles that are dealt only when wanted.
     A game with turns says whether the first player `draws_on_turn_one`; the second player always
     does, and may have a `second_hand` of another size. `variants` hold the rules for other numbers of
-    players than the `usual_players`, which is given where players often change it.
+    players than the `usual_players`, which is given where players often change it. A poker game has a
+    `ranking`, and may list its `best_hands` in order, for a range such as 15%.
     """
 
     title: str
@@ -104,6 +107,8 @@ class Game:
     lists: Lists | None = None
     nicknames: tuple[str, ...] = ()
     opening: Mapping[str, str] = field(default_factory=dict)
+    ranking: Ranking | None = None
+    best_hands: str = ""
 
     @property
     def has_turns(self) -> bool:
@@ -139,6 +144,18 @@ _MAGIC_LISTS = Lists(
     family="magic",
     service="scryfall",
 )
+_HOLDEM = Game(
+    "Texas hold'em",
+    "standard",
+    {"hole": 2, "flop": 3, "turn": 1, "river": 1},
+    {"board": ("flop", "turn", "river")},
+    opponents={"opponent": 2} | {f"opponent{number}": 2 for number in range(2, MOST_PLAYERS)},
+    usual_players=2,
+    nicknames=("poker", "texasholdem", "nlhe"),
+    opening={"known": "hole=AhKh"},
+    ranking=STANDARD,
+    best_hands=starting_hands.HOLDEM,
+)
 _THREE_LANDS = {"question": "lands >= 3 by turn 3", "cards": "24 lands"}
 _KEY_CARD = {"question": "key >= 1 by turn 3", "cards": "4 key"}
 
@@ -169,15 +186,24 @@ GAMES: dict[str, Game] = {
         ),
         opening={"question": "jacks >= 2"},
     ),
-    "holdem": Game(
-        "Texas hold'em",
-        "standard",
-        {"hole": 2, "flop": 3, "turn": 1, "river": 1},
-        {"board": ("flop", "turn", "river")},
-        opponents={"opponent": 2} | {f"opponent{number}": 2 for number in range(2, MOST_PLAYERS)},
-        usual_players=2,
-        nicknames=("poker", "texasholdem", "nlhe"),
-        opening={"known": "hole=AhKh"},
+    "holdem": _HOLDEM,
+    "omaha": replace(
+        _HOLDEM,
+        title="Omaha",
+        piles={**_HOLDEM.piles, "hole": 4},
+        opponents=dict.fromkeys(_HOLDEM.opponents, 4),
+        nicknames=("plo", "plo4", "omahahi"),
+        opening={"known": "hole=AhKhQsJs"},
+        ranking=Ranking(two_from_hole=True),
+        best_hands="",
+    ),
+    "short-deck": replace(
+        _HOLDEM,
+        title="short-deck hold'em",
+        deck="short",
+        nicknames=("6+", "sixplus", "shortdeckholdem"),
+        ranking=Ranking(lowest=RANK_LETTERS.index("6")).swapping(FLUSH, FULL_HOUSE).swapping(TRIPS, STRAIGHT),
+        best_hands=starting_hands.SHORT_DECK,
     ),
     "magic": replace(
         _MAGIC,

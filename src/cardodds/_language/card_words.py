@@ -10,9 +10,10 @@ from cardodds._core.errors import CardOddsError
 from cardodds._core.text import listed
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Node
-from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS
-from cardodds._engine.poker.leaf import poker
+from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS, STANDARD
+from cardodds._engine.poker.leaf import at_showdown, poker
 from cardodds._language.binding import Binder, Word
+from cardodds._language.holdem_seats import board_piles
 from cardodds._language.values import Group, Labels, Place, Value, claim
 from cardodds._language.wording import Phrase
 from cardodds._syntax.hands import read_hand
@@ -176,7 +177,22 @@ def _poker(binder: Binder, term: Term) -> Value:
     words = f"the poker hand made from {place.holder.words}".removesuffix(" together").removesuffix(
         " made from the hand"
     )
-    return Value(poker(place.piles), Phrase(words), "strength", place.holder)
+    return Value(_poker_hand(binder, term, place.piles), Phrase(words), "strength", place.holder)
+
+
+def _poker_hand(binder: Binder, term: Term, piles: tuple[int, ...]) -> Node:
+    ranking, layout = binder.setting.game.ranking or STANDARD, binder.layout
+    board = set(piles) & set(board_piles(layout.names))
+    hole = set(piles) - board
+    if not (ranking.two_from_hole and hole):
+        return poker(piles, ranking)
+    if len(hole) > 1 or layout.sizes[min(hole)] < 2 or sum(layout.sizes[pile] for pile in board) < 3:
+        message = (
+            f"A hand in {binder.setting.game.title} is two cards of one player and three of the board. "
+            "Write poker(hole+board), or poker(hole+flop)."
+        )
+        raise binder.fault(term, message)
+    return at_showdown(hole, board, ranking)
 
 
 def _category(binder: Binder, term: Term) -> Value:
@@ -186,7 +202,8 @@ def _category(binder: Binder, term: Term) -> Value:
             term, f"Write this as poker({binder.layout.names[0]}) >= {name}, or with ==.", "syntax"
         )
     rank = CATEGORIES.index(_CATEGORY_ALIASES.get(name, name))
-    return Value(ex.const(rank), Phrase(CATEGORY_WORDS[rank]), "category")
+    place = (binder.setting.game.ranking or STANDARD).place(rank)
+    return Value(ex.const(place), Phrase(CATEGORY_WORDS[rank]), "category")
 
 
 CARD_WORDS: dict[str, Word] = {

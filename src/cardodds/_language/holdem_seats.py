@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardodds._engine.model.query import Dealing
+from cardodds._engine.poker.categories import Ranking
 from cardodds._language.holdem_words import highest_first
 
 BOARD_PILES = ("board", "flop", "turn", "river")
-BOARD_SIZE, HOLE_SIZE = 5, 2
+BOARD_SIZE, HOLE_SIZE, _OMAHA_HOLE_SIZE = 5, 2, 4
 _NOT_PLAYERS = (*BOARD_PILES, "burn", "burnt", "dead", "folded", "muck", "gone")
 
 
@@ -24,22 +25,31 @@ class Seats:
     hole: int
     board: tuple[int, ...]
     opponents: tuple[int, ...]
+    ranking: Ranking
 
     @classmethod
-    def of(cls, dealing: Dealing, names: Sequence[str]) -> "Seats | None":
-        """None unless the piles are a board of five playing cards and some hands of two."""
+    def of(cls, dealing: Dealing, names: Sequence[str], ranking: Ranking) -> "Seats | None":
+        """None unless the piles are a board of five playing cards and hands of two, or in Omaha four."""
         board = board_piles(names)
         players = [pile for pile, name in enumerate(names) if name.lower() not in _NOT_PLAYERS]
         if dealing.faces is None or sum(dealing.piles[pile] for pile in board) != BOARD_SIZE:
             return None
-        if {dealing.piles[pile] for pile in players} != {HOLE_SIZE}:
+        if {dealing.piles[pile] for pile in players} != {
+            _OMAHA_HOLE_SIZE if ranking.two_from_hole else HOLE_SIZE
+        }:
             return None
-        return cls(dealing, dealing.faces, players[0], board, tuple(players[1:]))
+        return cls(dealing, dealing.faces, players[0], board, tuple(players[1:]), ranking)
+
+    @property
+    def hole_size(self) -> int:
+        return self.dealing.piles[self.hole]
 
     def with_an_opponent(self) -> "Seats":
-        """With one more pile, of two unknown cards."""
+        """With one more pile, of unknown cards."""
         piles, known = self.dealing.piles, self.dealing.known
-        dealing = replace(self.dealing, piles=(*piles, HOLE_SIZE), known=(*known, (0,) * len(self.faces)))
+        dealing = replace(
+            self.dealing, piles=(*piles, self.hole_size), known=(*known, (0,) * len(self.faces))
+        )
         return replace(self, dealing=dealing, opponents=(*self.opponents, len(piles)))
 
     def cards(self, *piles: int) -> tuple[int, ...]:

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from cardodds._core.cards import RANK_LETTERS, SEATS, SUIT_SYMBOLS, SUITS, TEN
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import listed, quoted
+from cardodds._games.poker import notation_of
 from cardodds._language.advice import unknown_pile
 from cardodds._language.layout import Layout
 from cardodds._language.packs import OTHER, Setting, is_other
 from cardodds._language.wording import batch_words, card_words, group_unit
 from cardodds._syntax.hands import DEAL_TAG, Hand, read_card, read_deal, read_hand
 from cardodds._syntax.questions_lists import Batch, read_assignments, read_batches
+from cardodds._syntax.ranges import read_cards
 
 _FEW_CARDS = 5
 
@@ -35,8 +37,11 @@ class Seen:
         return "gone" if self.pile is None else "known"
 
 
-def known_values(known: object) -> list[tuple[str, object]]:
-    """Each pile's name and what is known of it. The name is blank where none was given."""
+def known_values(known: object, *, playing_cards: bool = False) -> list[tuple[str, object]]:
+    """Each pile's name and what is known of it. The name is blank where none was given.
+
+    Two figures are too many `playing_cards` of one group, so `hole=77` is then a pile and a pair.
+    """
     if isinstance(known, Mapping):
         return [(name, value) for name, value in read_assignments(known, "known") if value]
     values: list[tuple[str, object]] = []
@@ -44,7 +49,9 @@ def known_values(known: object) -> list[tuple[str, object]]:
         deal = read_deal(str(text), "known")
         # Only after a seat, since a card's name can hold a colon.
         assigned = re.sub(rf"(?i)\b({'|'.join(SEATS)})\s*:", r"\1=", str(text))
-        values += deal.items() if deal is not None else read_assignments(assigned, "known")
+        values += (
+            deal.items() if deal is not None else read_assignments(assigned, "known", ranks=playing_cards)
+        )
     return values
 
 
@@ -63,11 +70,22 @@ def read_known(values: list[tuple[str, object]], setting: Setting, layout: Layou
         piles = layout.find(name.strip() or layout.names[0])
         if piles is None:
             raise CardOddsError("unknown_name", unknown_pile(name, layout), "known")
+        if setting.game.ranking:
+            _check_poker_cards(value, setting)
         if len(piles) == 1:
             seen += _read(value, piles[0], setting, "known")
         else:
             seen += _in_order(list(_read(value, piles[0], setting, "known")), piles, layout, name)
     return seen
+
+
+def _check_poker_cards(value: object, setting: Setting) -> None:
+    """Cards that cannot be read get a poker player's example, not a bridge player's."""
+    try:
+        list(_read(value, None, setting, "known"))
+    except CardOddsError as fault:
+        if fault.code == "syntax" and isinstance(value, str):
+            read_cards(value, "known", notation_of(setting.game))
 
 
 def read_gone(gone: object, setting: Setting) -> list[Seen]:

@@ -94,13 +94,17 @@ def read_piles(given: object, field: str) -> dict[str, int]:
     return piles
 
 
-def read_assignments(given: object, field: str) -> list[tuple[str, object]]:
-    """The names and values in texts like `north=AS; south=KS`, or in a mapping. A name can be blank."""
+def read_assignments(given: object, field: str, *, ranks: bool = False) -> list[tuple[str, object]]:
+    """The names and values in texts like `north=AS; south=KS`, or in a mapping. A name can be blank.
+
+    `lands=2` is a count within a value, but with `ranks` two figures such as `hole=77` are a value.
+    """
+    count = r"(?![2-9]{2}\b)\d+" if ranks else r"\d+"
     if isinstance(given, Mapping):
         return [(str(name), value) for name, value in given.items()]
     found: list[tuple[str, object]] = []
     for text in given if isinstance(given, tuple | list) else [given]:
-        first, *rest = re.split(r"(?:^|[\s,;])\s*([^\W\d]\w*)\s*=(?!\s*\d+\s*(?:[,;]|$))", str(text))
+        first, *rest = re.split(rf"(?:^|[\s,;])\s*([^\W\d]\w*)\s*=(?!\s*{count}\s*(?:[,;]|$))", str(text))
         found += [("", first)] if first.strip() else []
         found += [(name, value.strip(" \t\n,;")) for name, value in zip(rest[::2], rest[1::2], strict=True)]
     return found

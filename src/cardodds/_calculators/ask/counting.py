@@ -73,7 +73,9 @@ def count(problem: Problem, copies: Sequence[int], effort: Effort, *, explains: 
     condition = ex.all_of(placed.condition, *placed.widened(given))
     columns = tuple(placed.widened([value.node for value in problem.asked]))
     turns = placed.widened([value.node for value in problem.by_turn.values()])
-    query = Query(placed.dealing, condition, (columns, *((node,) for node in turns)))
+    if weight := problem.ranges.weight:
+        weight = replace(weight, parts=placed.widened([weight.parts])[0])
+    query = Query(placed.dealing, condition, (columns, *((node,) for node in turns)), weight=weight)
     if freedom:
         freedom = replace(freedom, rule=rule, turns=problem.layout.draws_by_turn)
         query = replace(query, process=BestPlay(freedom, explains))

@@ -8,7 +8,7 @@ from cardodds._core.probability import Probability
 from cardodds._core.report import CHANCE_COLUMNS, Block, Chart, Column, Prose, Report, Row, Table
 from cardodds._core.text import counted, listed
 from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS
-from cardodds._language.holdem_seats import BOARD_SIZE, HOLE_SIZE
+from cardodds._language.holdem_seats import BOARD_SIZE
 from cardodds._language.holdem_words import shown
 
 Standing = Literal["ahead", "level", "behind"]
@@ -89,7 +89,11 @@ class Outlook:
         return Report(self._headline(), self.win, tuple(blocks), self._assumptions)
 
     def _headline(self) -> str:
-        hands = [_opponent(*each) for each in zip(self.opponents, self._ranges, strict=True) if any(each)]
+        hands = [
+            _opponent(*each, len(self.hole))
+            for each in zip(self.opponents, self._ranges, strict=True)
+            if any(each)
+        ]
         if unknown := len(self.opponents) - len(hands):
             hands.append("one unknown hand" if unknown == 1 else f"{unknown} unknown hands")
         street = f"on {shown(self.board)}" if self.board else "before the flop"
@@ -166,10 +170,11 @@ class Outlook:
         return Table("By the river", columns, rows, Chart("bars", (1,), "Your hand by the river"), note)
 
 
-def _opponent(cards: tuple[str, ...], starting_hands: str) -> str:
-    if starting_hands and len(cards) < HOLE_SIZE:
+def _opponent(cards: tuple[str, ...], starting_hands: str, size: int) -> str:
+    if starting_hands and len(cards) < size:
         return starting_hands + (f" with {shown(cards)}" if cards else "")
-    return shown(cards) + " with an unknown card" * (len(cards) < HOLE_SIZE)
+    unknown = "an unknown card" if size - len(cards) == 1 else f"{size - len(cards)} unknown cards"
+    return f"{shown(cards)} with {unknown}" if len(cards) < size else shown(cards)
 
 
 def _label(category: str) -> str:

@@ -12,8 +12,9 @@ from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.expressions import Node, all_of, is_yes_no, walk
 from cardodds._engine.model.query import Dealing, Query
 from cardodds._engine.poker.categories import CATEGORY_WORDS, HAND_SIZE, HIGH_CARD, category
-from cardodds._engine.poker.leaf import BestFive, poker
+from cardodds._engine.poker.leaf import POKER_HANDS, BestFive, poker, ranking_of
 from cardodds._language.holdem_seats import board_piles
+from cardodds._language.holdem_words import ranking_rules
 
 _SHARED = "A category counts even when the board alone makes it, so that everyone has it."
 
@@ -21,10 +22,12 @@ _SHARED = "A category counts even when the board alone makes it, so that everyon
 def poker_notes(query: Query, names: Sequence[str], effort: Effort) -> tuple[str, ...]:
     """Assumptions for a query whose first statistic is the question, and whose piles have these names."""
     nodes = walk(roots_of(query))
-    hands = [node for node in nodes if node.is_a(BestFive)]
+    hands = [node for node in nodes if node.is_a(*POKER_HANDS)]
     if not hands:
         return ()
-    showdown = any(arg.is_a(BestFive) and node is not category(arg) for node in nodes for arg in node.args)
+    showdown = any(
+        arg.is_a(*POKER_HANDS) and node is not category(arg) for node in nodes for arg in node.args
+    )
     board = _board_note(query, names, effort)
     return (*board, *ranking_notes(query.dealing, hands, showdown=showdown))
 
@@ -39,10 +42,11 @@ def ranking_notes(dealing: Dealing, hands: Sequence[Node], *, showdown: bool) ->
         notes = [f"{best} counts only in its highest category."]
     if min(sizes) < HAND_SIZE:
         notes.append("Fewer than five cards make no straight or flush.")
-    if ACE in ranks and 0 not in ranks:
+    notes += ranking_rules(ranking := ranking_of(hands[0]))
+    if ACE in ranks and 0 not in ranks and not ranking.lowest:
         notes.append(
             "Hands rank as with a full deck: a full house beats a flush, and here the ace is never low in a "
-            "straight. Short-deck games differ."
+            "straight. The `game` short-deck differs."
         )
     if max(dealing.copies) > 1:
         notes.append("Repeated cards count towards a flush, and five of a kind counts as four of a kind.")
@@ -64,8 +68,11 @@ def _board_note(query: Query, names: Sequence[str], effort: Effort) -> list[str]
         return [_SHARED] if hands else []
     yes_no = len(question) == 1 and is_yes_no(question[0])
     condition = all_of(query.condition, *(question if yes_no else ()))
-    categories = category(hands[0]), category(poker(board & set(hands[0].piles)))
-    counts = planner.count_if_quick(Query(query.dealing, condition, (categories,)), effort)
+    ranking = ranking_of(hands[0])
+    categories = category(hands[0]), category(poker(board & set(hands[0].piles), ranking))
+    counts = planner.count_if_quick(
+        Query(query.dealing, condition, (categories,), weight=query.weight), effort
+    )
     if counts is None:
         return [_SHARED]
     table = counts.tables[0]
@@ -79,7 +86,8 @@ def _board_note(query: Query, names: Sequence[str], effort: Effort) -> list[str]
         share = Probability(sum(alone.values()), made.total())
         return [f"{_SHARED} That is so in {share} of the deals where the answer is yes."]
     shares = [
-        f"{Probability(weight, made[kind])} with {CATEGORY_WORDS[kind]}" for kind, weight in alone.items()
+        f"{Probability(weight, made[kind])} with {CATEGORY_WORDS[ranking.order[kind]]}"
+        for kind, weight in alone.items()
     ]
     shares[0] = shares[0].replace(" with", " of the hands with", 1)
     return [f"{_SHARED} That is so for {listed(shares)}."]

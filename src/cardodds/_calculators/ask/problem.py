@@ -8,7 +8,7 @@ from cardodds._core.kinds import Whole, read_range
 from cardodds._core.progress import checkpoint
 from cardodds._engine.effort import Deadline
 from cardodds._engine.model.expressions import Node
-from cardodds._engine.poker.categories import CATEGORIES, category
+from cardodds._engine.poker.categories import STANDARD, category
 from cardodds._language.binding import Binder, Mentions, Source
 from cardodds._language.first_hand import asks_for_a_mulligan, before_the_redraw
 from cardodds._language.holdem_ranges import Ranges, take_ranges
@@ -28,8 +28,6 @@ MOST_WORTHS = 20
 
 # However short the limit, the turns of an everyday question are read.
 _BRIEF_SECONDS = 0.5
-
-_POKER_LABELS = Labels(CATEGORIES.__getitem__, lambda name: None, "poker(hand) >= flush")
 
 
 @dataclass(frozen=True)
@@ -83,12 +81,12 @@ def pose(options: Options, deadline: Deadline) -> Problem:
         setting = choose_setting(with_varied_batches(options))
     question = Source.parse("question", options.question, setting)
     given = Source.parse("given", options.given, setting)
-    turns, known = _turns(options), known_values(options.known)
+    turns, known = _turns(options), known_values(options.known, playing_cards=bool(setting.suits))
     names = {term.text.lower() for source in (question, given) for term in source.walk()}
     names |= {name.strip().lower() for name, _ in known}
     layout = lay_out(options, setting, names, {*turns, *question.turns, *given.turns})
     nothing_else = not (question.terms or given.terms or options.gone)
-    known, ranges = take_ranges(known, setting.faces, layout, suits_alike=nothing_else)
+    known, ranges = take_ranges(known, setting, layout, suits_alike=nothing_else)
     seen = [*read_known(known, setting, layout), *read_gone(options.gone, setting)]
     mentions = Mentions()
 
@@ -124,7 +122,7 @@ def pose(options: Options, deadline: Deadline) -> Problem:
         policy,
         frozenset(mentions.cards),
         (*assumptions, *ranges.assumptions, *policy.assumptions, *mentions.meanings),
-        (*setting.warnings, *layout.warnings, *policy.warnings, *mentions.warnings),
+        (*setting.warnings, *layout.warnings, *ranges.warnings, *policy.warnings, *mentions.warnings),
     )
     if options.compare is not None:
         _check_single(asked, "compare")
@@ -182,7 +180,10 @@ def _column(binder: Binder, term: Term) -> Value:
             example = example.replace(")", "+board)")
         raise binder.fault(term, f"Say which hand is meant: {example}, or with == for exactly that.")
     if value.kind == "strength":
-        return Value(category(value.node), value.phrase, "labelled", labels=_POKER_LABELS)
+        labels = Labels(
+            (binder.setting.game.ranking or STANDARD).name_at, lambda name: None, "poker(hand) >= flush"
+        )
+        return Value(category(value.node), value.phrase, "labelled", labels=labels)
     return value
 
 

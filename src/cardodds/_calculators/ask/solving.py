@@ -27,6 +27,7 @@ from cardodds._engine.effort import Effort
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Counts, Query
 from cardodds._engine.mulligans import Played, Redraw
+from cardodds._engine.poker.categories import STANDARD
 from cardodds._engine.poker.leaf import poker
 from cardodds._language.advice import a_group_of
 from cardodds._language.options import Options
@@ -229,14 +230,16 @@ def _foregone(
 def _outlook(problem: Problem, effort: Effort) -> AskAnswer:
     """With no question, a hold'em player gets his outs and his chances at the showdown."""
     placed = place(problem.seen, problem.setting, problem.layout, problem.copies, [poker([0])])
-    names = problem.layout.names
+    names, ranking = problem.layout.names, problem.setting.game.ranking or STANDARD
     if placed.parents and "river" in names:
         message = "With no `question`, name each card (As) or give a range of hands (A2+)."
         raise CardOddsError("invalid", message, "known")
-    if placed.parents or not holdem.is_holdem(placed.dealing, names):
+    if placed.parents or not holdem.is_holdem(placed.dealing, names, ranking):
         message = f"Ask a `question`, such as {a_group_of(problem.setting)} >= 2."
         raise CardOddsError("missing", message, "question")
-    outlook = holdem.outlook(placed.dealing, names, effort, given=problem.given, ranges=problem.ranges)
+    outlook = holdem.outlook(
+        placed.dealing, names, effort, given=problem.given, ranges=problem.ranges, ranking=ranking
+    )
     figures = (outlook.win, *(finish.probability for finish in outlook.by_river))
     cut = clock_warnings(effort) if any(figure.kind != "exact" for figure in figures) else []
     return AskAnswer(

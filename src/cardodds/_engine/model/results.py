@@ -57,6 +57,18 @@ def average(counts: Counts, index: int = 0) -> Quantity:
     return _mean(counts, counts.sums[index], counts.squares[index] if counts.sampled else 0)
 
 
+def average_share(counts: Counts, whole: int) -> Probability:
+    """The first of the query's `averages` as a part of the `whole` that it can never pass, such as a pot."""
+    if not counts.sampled:
+        return Probability(counts.sums[0], counts.matching * whole)
+    ratio = Fraction(counts.sums[0], counts.matching * whole)
+    if ratio in (0, 1):
+        return share(counts, int(ratio) * counts.matching)
+    mean = average(counts)
+    low, high = ((end or 0.0) / whole for end in (mean.low, mean.high))
+    return Probability._estimate(ratio, max(0.0, low), min(1.0, high), counts.matching)
+
+
 def _mean(counts: Counts, total: int, squares: int) -> Quantity:
     trials = counts.matching
     if not counts.sampled:

@@ -1,13 +1,16 @@
-"""What the `BestFive` leaf means.
+"""What a poker leaf means.
 
-Its value is a strength: the category in the high bits, and below them whatever breaks a tie.
+Its value is a strength: the category's place in the `Ranking` in the high bits, and below them whatever
+breaks a tie.
 
 - The hand is the best five of however many cards. With fewer than five there are no straights or
   flushes, and a missing kicker loses to any kicker.
-- The ace is high, and also low in A-2-3-4-5. A stripped deck keeps the same straights and order.
+- The ace is high, and also low in one straight. A stripped deck changes nothing: only a `Ranking` does.
 - With several decks, any five cards of a suit are a flush, and five of a kind counts as four of a
   kind with the fifth card as its kicker.
 """
+
+from dataclasses import dataclass, replace
 
 from cardodds._engine.model.expressions import Node, const, divide
 
@@ -29,18 +32,47 @@ CATEGORY_SHIFT = 2 * KICKER_BITS
 STRENGTH_LIMIT = len(CATEGORIES) << CATEGORY_SHIFT
 
 
+@dataclass(frozen=True)
+class Ranking:
+    """How a game makes and ranks its hands.
+
+    `order` has the categories from the weakest up. In a straight the ace can stand under the `lowest`
+    rank. With `two_from_hole`, a hand is exactly two hole cards and three of the board.
+    """
+
+    order: tuple[int, ...] = tuple(range(len(CATEGORIES)))
+    lowest: int = 0
+    two_from_hole: bool = False
+
+    def swapping(self, one: int, other: int) -> "Ranking":
+        """With two categories in each other's places."""
+        swapped = {one: other, other: one}
+        return replace(self, order=tuple(swapped.get(kind, kind) for kind in self.order))
+
+    def place(self, kind: int) -> int:
+        """How many categories this one beats."""
+        return self.order.index(kind)
+
+    def category_of(self, strength: int) -> int:
+        """The index in `CATEGORIES`."""
+        return self.order[strength >> CATEGORY_SHIFT]
+
+    def name_at(self, place: int) -> str:
+        """`STANDARD.name_at(5)` is "flush"."""
+        return CATEGORIES[self.order[place]]
+
+
+STANDARD = Ranking()
+
+
 def category(strength: Node) -> Node:
-    """The index in `CATEGORIES` of a `BestFive` leaf's hand."""
+    """The place in its ranking of a poker leaf's category."""
     return divide(strength, const(1 << CATEGORY_SHIFT))
 
 
-def category_of(strength: int) -> int:
-    return strength >> CATEGORY_SHIFT
-
-
-def leading_ranks(strength: int) -> list[int]:
+def leading_ranks(strength: int, ranking: Ranking) -> list[int]:
     """The ranks that name a hand, as in "kings full of twos" or "an ace-high flush"."""
-    kind = category_of(strength)
+    kind = ranking.category_of(strength)
     if kind == FLUSH:
         return [strength >> 4 * (HAND_SIZE - 1) & 15]
     made, kickers = (
@@ -49,8 +81,7 @@ def leading_ranks(strength: int) -> list[int]:
     return made + kickers[:1] if kind in (HIGH_CARD, FULL_HOUSE) else made
 
 
-def without_kickers(strength: int) -> int:
+def without_kickers(strength: int, ranking: Ranking) -> int:
     """The same for any two hands that differ only in their side cards."""
-    return (
-        strength if category_of(strength) in (FLUSH, FULL_HOUSE) else strength >> KICKER_BITS << KICKER_BITS
-    )
+    has_none = ranking.category_of(strength) in (FLUSH, FULL_HOUSE)
+    return strength if has_none else strength >> KICKER_BITS << KICKER_BITS

@@ -24,6 +24,7 @@ from cardodds._engine.poker import can_count
 from cardodds._engine.poker.blocks import BLOCK, Weights, blocks, weight_type
 from cardodds._engine.poker.categories import CATEGORY_SHIFT, category
 from cardodds._engine.poker.holdings import Holdings
+from cardodds._engine.poker.leaf import ranking_of
 from cardodds._engine.poker.lots import Lots
 from cardodds._engine.poker.strength import flush_strength, rank_strength
 from cardodds._engine.poker.views import SuitLengths, View
@@ -122,17 +123,22 @@ def _count(query: Query, lots: Lots, jobs: Sequence[_Job]) -> Counts:
                 kept = weights if query.condition is TRUE else weights * (values[query.condition] != 0)
                 matching += sign * job.alike * int(kept.sum())
                 for table, statistic in zip(tables, statistics, strict=True):
-                    for key, weight in _tabulate([values[node] for node in statistic], kept):
+                    for key, weight in tabulate([values[node] for node in statistic], kept):
                         table[key] += sign * job.alike * weight
+    return counts_of(query, lots.deals, matching, tables)
+
+
+def counts_of(query: Query, total: int, matching: int, tables: Sequence[Counter[tuple[int, ...]]]) -> Counts:
+    """From a table for each of the query's statistics, and then one for each of its averages."""
     asked = len(query.statistics)
     sums = tuple(sum(value * weight for (value,), weight in table.items()) for table in tables[asked:])
-    return Counts(lots.deals, matching, tuple(dict(+table) for table in tables[:asked]), sums)
+    return Counts(total, matching, tuple(dict(+table) for table in tables[:asked]), sums)
 
 
 def _readings(view: View, held: Holdings) -> Iterator[tuple[int, dict[Node, Values]]]:
     """The leaves' values with the flushes of each subset of the view's suits, and the sign for each."""
-    by_rank = {hand: rank_strength(layers) for hand, layers in held.ranks.items()}
-    flushes = {flush: flush_strength(layers) for flush, layers in held.suited.items()}
+    by_rank = {hand: rank_strength(layers, ranking_of(hand)) for hand, layers in held.ranks.items()}
+    flushes = {flush: flush_strength(layers, ranking_of(flush[0])) for flush, layers in held.suited.items()}
     for size in range(len(view.suits) + 1):
         for suits in combinations(view.suits, size):
             best = dict(by_rank)
@@ -144,7 +150,7 @@ def _readings(view: View, held: Holdings) -> Iterator[tuple[int, dict[Node, Valu
             yield (-1) ** (len(view.suits) - size), {**best, **held.tallies}  # type: ignore[dict-item]
 
 
-def _tabulate(columns: Sequence[Values], weights: Weights) -> Iterator[tuple[tuple[int, ...], int]]:
+def tabulate(columns: Sequence[Values], weights: Weights) -> Iterator[tuple[tuple[int, ...], int]]:
     """The total weight of each row of values."""
     lows = [int(column.min()) for column in columns]
     spans = [int(column.max()) - low + 1 for column, low in zip(columns, lows, strict=True)]

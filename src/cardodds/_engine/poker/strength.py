@@ -5,7 +5,7 @@ A hand is worth the better of what its ranks make and what the cards of any one 
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -22,10 +22,12 @@ from cardodds._engine.poker.categories import (
     PAIR,
     QUADS,
     ROYAL_FLUSH,
+    STANDARD,
     STRAIGHT,
     STRAIGHT_FLUSH,
     TRIPS,
     TWO_PAIR,
+    Ranking,
 )
 
 Masks = NDArray[np.uint16]
@@ -37,21 +39,21 @@ _MASKS = 1 << 13
 _MATCHED = ((HIGH_CARD, 5), (PAIR, 3), (TWO_PAIR, 1), (TRIPS, 2), (FULL_HOUSE, 1), (QUADS, 1))
 
 
-def strengths(hands: NDArray[np.integer]) -> NDArray[np.int64]:
+def strengths(hands: NDArray[np.integer], ranking: Ranking = STANDARD) -> NDArray[np.int64]:
     """The value of the `BestFive` leaf for each row of `hands`, whose cards are standard pack indexes."""
     suits, ranks = np.divmod(np.ascontiguousarray(hands.T, dtype=np.uint16), np.uint16(13))
     bits = np.uint16(1) << ranks
-    best = rank_strength(layers_of(bits, HAND_SIZE))
+    best = rank_strength(layers_of(bits, HAND_SIZE), ranking)
     for suit in range(4):
         in_suit = suits == suit
         flushes = np.flatnonzero(in_suit.sum(axis=0, dtype=np.int32) >= HAND_SIZE)
         suited = layers_of(bits[:, flushes] * in_suit[:, flushes], HAND_SIZE)
-        best[flushes] = np.maximum(best[flushes], flush_strength(suited))
+        best[flushes] = np.maximum(best[flushes], flush_strength(suited, ranking))
     return best.astype(np.int64)
 
 
-def strength_of(cards: Sequence[int]) -> int:
-    return int(strengths(np.array([cards], dtype=np.int64))[0])
+def strength_of(cards: Sequence[int], ranking: Ranking = STANDARD) -> int:
+    return int(strengths(np.array([cards], dtype=np.int64), ranking)[0])
 
 
 def layers_of(bits: Masks, depth: int) -> Layers:
@@ -73,7 +75,7 @@ def joined(left: Layers, right: Layers) -> Layers:
     return layers
 
 
-def rank_strength(layers: Layers) -> Strengths:
+def rank_strength(layers: Layers, ranking: Ranking) -> Strengths:
     """The best hand that is not a flush, from four layers, or five where a rank has five cards."""
     ranks, pairs, trips, quads, *fives = layers
     no_trips, no_quads = trips == 0, quads == 0
@@ -85,30 +87,32 @@ def rank_strength(layers: Layers) -> Strengths:
         spare |= five & made
     # One step for a pair, another for a second pair, and so on along `_MATCHED`.
     step = np.bitwise_count(made) + ~no_trips * np.uint8(2) + full + ~no_quads * np.uint8(2)
-    matched = _kickers().take(step * np.uint16(_MASKS) + spare) | made.astype(np.int32) << KICKER_BITS
-    return np.asarray(np.maximum(matched, _straights().take(ranks)))
+    matched = _kickers(ranking).take(step * np.uint16(_MASKS) + spare) | made.astype(np.int32) << KICKER_BITS
+    return np.asarray(np.maximum(matched, straights(ranking).take(ranks)))
 
 
-def flush_strength(layers: Layers) -> Strengths:
+def flush_strength(layers: Layers, ranking: Ranking) -> Strengths:
     """The best hand among five or more cards of one suit. One deck needs only one layer."""
-    return _plain_flushes().take(layers[0]) if len(layers) == 1 else _flushes(layers)
+    return plain_flushes(ranking).take(layers[0]) if len(layers) == 1 else _flushes(layers, ranking)
 
 
-def _flushes(layers: Layers) -> Strengths:
-    straight = _straights().take(layers[0])
+def _flushes(layers: Layers, ranking: Ranking) -> Strengths:
+    straight = straights(ranking).take(layers[0])
     kind = np.where(straight >> (KICKER_BITS + ACE) & 1, np.int32(ROYAL_FLUSH), STRAIGHT_FLUSH)
     digits = np.zeros(straight.shape, np.int32)
     for _ in range(HAND_SIZE):
         top = _highest()[_MASKS:].take(layers[0])
         digits = digits << 4 | np.bitwise_count(top - np.uint16(1)) & 15
         layers = [layer & ~top | above for layer, above in pairwise([*layers, np.zeros_like(top)])]
-    raised = straight + ((kind - STRAIGHT) << CATEGORY_SHIFT)
-    return np.where(straight, raised, FLUSH << CATEGORY_SHIFT | digits).astype(np.int32)
+    raised = straight + ((kind - ranking.place(STRAIGHT)) << CATEGORY_SHIFT)
+    return np.where(straight, raised, ranking.place(FLUSH) << CATEGORY_SHIFT | digits).astype(np.int32)
 
 
-@cache
-def _plain_flushes() -> Strengths:
-    return _flushes([np.arange(_MASKS, dtype=np.uint16)])
+@lru_cache(maxsize=8)
+def plain_flushes(ranking: Ranking) -> Strengths:
+    """For each mask of one suit's ranks, the strength of its flush, or 0 with fewer than five."""
+    masks = np.arange(_MASKS, dtype=np.uint16)
+    return _flushes([masks], ranking) * (np.bitwise_count(masks) >= HAND_SIZE)
 
 
 @cache
@@ -123,19 +127,22 @@ def _highest() -> Masks:
     return kept.ravel()
 
 
-@cache
-def _kickers() -> Strengths:
+@lru_cache(maxsize=8)
+def _kickers(ranking: Ranking) -> Strengths:
     """At `step * _MASKS + spare ranks`: the category and the kickers that play."""
     highest = _highest().reshape(-1, _MASKS).astype(np.int32)
-    return np.concatenate([kind << CATEGORY_SHIFT | highest[kickers] for kind, kickers in _MATCHED])
+    return np.concatenate(
+        [ranking.place(kind) << CATEGORY_SHIFT | highest[kickers] for kind, kickers in _MATCHED]
+    )
 
 
-@cache
-def _straights() -> Strengths:
+@lru_cache(maxsize=8)
+def straights(ranking: Ranking) -> Strengths:
     """For each mask, the strength of its best straight, or 0."""
     masks = np.arange(_MASKS, dtype=np.int32)
-    with_low_ace = masks << 1 | masks >> ACE
+    with_low_ace = masks << 1 | masks >> ACE << ranking.lowest
     best = np.zeros(_MASKS, np.int32)
+    straight = ranking.place(STRAIGHT) << CATEGORY_SHIFT
     for top in range(3, 13):
-        best[with_low_ace >> (top - 3) & 31 == 31] = STRAIGHT << CATEGORY_SHIFT | 1 << (KICKER_BITS + top)
+        best[with_low_ace >> (top - 3) & 31 == 31] = straight | 1 << (KICKER_BITS + top)
     return best

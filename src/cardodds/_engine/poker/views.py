@@ -14,6 +14,7 @@ from cardodds._engine.model.expressions import TRUE, Node
 from cardodds._engine.poker import multisets
 from cardodds._engine.poker.categories import HAND_SIZE
 from cardodds._engine.poker.holdings import Holdings
+from cardodds._engine.poker.leaf import ranking_of
 from cardodds._engine.poker.lots import Lot, Lots, Suits
 from cardodds._engine.poker.multisets import Choices
 from cardodds._engine.poker.strength import layers_of, rank_strength
@@ -153,7 +154,10 @@ class Draw:
 
     def _sift(self, choices: Choices) -> Choices:
         held = self.view.known.plus(self.holdings(choices))
-        hands = {hand: rank_strength(layers).astype(np.int64) for hand, layers in held.ranks.items()}
+        hands = {
+            hand: rank_strength(layers, ranking_of(hand)).astype(np.int64)
+            for hand, layers in held.ranks.items()
+        }
         [passes] = evaluate([self.lot.condition], {**hands, **held.tallies})
         return choices[:, np.broadcast_to(passes != 0, choices.shape[1:])]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.evaluation import Values
 from cardodds._engine.model.expressions import is_yes_no
 from cardodds._engine.model.query import Counts, Query, TooCostly
+from cardodds._engine.trials.narrow import NarrowPiles
 from cardodds._engine.trials.shuffler import Shuffler
 
 # A million trials give a chance to within 0.1 of a percentage point. More go only to what is rare.
@@ -24,13 +26,15 @@ _MOST_ROWS = 2_000_000
 
 def estimate(query: Query, seconds: float, seed: int) -> Counts:
     roots, record = roots_of(query), Record(query)
-    shuffler = Shuffler(query.dealing, roots, seed)
+    shuffler, narrow = Shuffler(query.dealing, roots, seed), NarrowPiles(query)
 
     def deal(trials: int) -> None:
-        record.add(shuffler.values(roots, shuffler.deal(shuffler.deck(trials)), trials), trials)
+        drawn, dealt = narrow.draw(shuffler.random, trials)
+        columns = shuffler.values(roots, shuffler.deal_around(drawn, dealt), dealt) if dealt else None
+        record.add(columns or [np.zeros(0, np.int64)] * len(roots), trials)
 
     record.repeat(deal, seconds, shuffler.trial_seconds(), shuffler.batch_size())
-    return record.counts()
+    return replace(record.counts(), within=narrow.within)
 
 
 class Record:

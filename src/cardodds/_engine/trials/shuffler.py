@@ -4,7 +4,7 @@ A set of cards is an array with a row for each class and a column for each trial
 So the size of the deck costs nothing: only the classes and the cards dealt do.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -35,7 +35,7 @@ class Shuffler:
         self._dealing = dealing
         self._nodes = walk(roots)
         self._stages = stages_of(tuple(roots), dealing)
-        self._random = np.random.default_rng(seed % 2**64)
+        self.random = np.random.default_rng(seed % 2**64)
         leaves = [node.leaf for node in self._nodes if node.leaf]
         marks = list({tuple(leaf.marks(len(dealing.copies))) for leaf in leaves})
         classes: dict[tuple[int, ...], list[int]] = {}
@@ -65,6 +65,22 @@ class Shuffler:
         """The piles from one on, with their known cards."""
         return [self.pile(deck, pile) for pile in range(first_pile, len(self.rooms))]
 
+    def deal_around(self, drawn: Mapping[int, Values], trials: int) -> list[Cards]:
+        """All the piles, of which some have their unknown kinds `drawn[pile][card, trial]` already."""
+        deck, piles = self.deck(trials), {}
+        for pile, kinds in drawn.items():
+            cards = np.zeros_like(deck)
+            for classes in self._class_of.take(kinds):
+                cards[classes, np.arange(trials, dtype=np.intp)] += 1
+            deck -= cards
+            piles[pile] = cards + self._known[pile]
+        return [piles[pile] if pile in piles else self.pile(deck, pile) for pile in range(len(self.rooms))]
+
+    @cached_property
+    def _class_of(self) -> NDArray[np.intp]:
+        places = {kind: place for place, kinds in enumerate(self._classes) for kind in kinds}
+        return np.array([places[kind] for kind in range(len(places))], np.intp)
+
     def pile(self, deck: Cards, pile: int) -> Cards:
         return self.draw(deck, self.rooms[pile]) + self._known[pile]
 
@@ -84,7 +100,7 @@ class Shuffler:
         for taken in range(most):
             left = ends[-1]
             alike = left.size and left.min() == left.max()
-            place = self._random.integers(
+            place = self.random.integers(
                 max(1, left[0]) if alike else np.maximum(left, 1), size=left.size, dtype=np.int64
             )
             ends -= ends > np.where(wanted > taken, place, left).astype(deck.dtype)
@@ -96,7 +112,7 @@ class Shuffler:
         later, room = deck.sum(axis=0, dtype=np.int64), np.broadcast_to(wanted, deck.shape[1])
         for index, copies in enumerate(deck):
             later = later - copies
-            drawn[index] = self._random.hypergeometric(copies, later, room)
+            drawn[index] = self.random.hypergeometric(copies, later, room)
             room = room - drawn[index]
         return drawn
 
@@ -144,7 +160,7 @@ class Shuffler:
 
     def values(self, roots: Sequence[Node], piles: Sequence[Cards], trials: int) -> list[Values]:
         """The roots' values in each trial. The first is a condition: where it fails the rest mean nothing."""
-        dealt = _Trials(self._dealing, self._examples, piles, trials, self._random)
+        dealt = _Trials(self._dealing, self._examples, piles, trials, self.random)
         return stages_of(tuple(roots), self._dealing).values(dealt)
 
 

@@ -1,0 +1,1 @@
+"""`equity`: poker hands and ranges against each other."""

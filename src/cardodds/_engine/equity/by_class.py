@@ -1,0 +1,264 @@
+"""Counts matchups by class, telling suits apart only where there is a flush.
+
+All boards are first counted by rank, as if there were no flushes. Only one suit can have three cards on
+a board. So, for each suit, such boards are taken out as they were counted and put back with the flush,
+telling only that suit from the rest. There a hold'em hand is one of 338 classes and a board one of
+36,608, in place of 1,326 and 2,598,960, and the suits that board and dead cards leave alike share one count.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial, reduce
+from math import comb, prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardodds._core.progress import checkpoint
+from cardodds._engine.effort import TooCostly
+from cardodds._engine.equity.ladder import Ladder, Rungs, rank_choices, rank_codes
+from cardodds._engine.equity.matchups import Matchups, every_matchup, weight_type
+from cardodds._engine.equity.showdown import Integers, Shares, Showdown, Takings
+from cardodds._engine.poker.multisets import number_of_choices, ways_to_take
+from cardodds._engine.poker.showing import FLUSH_BOARD, Cards, bits_in, rank_bits
+
+# A suit that no card has: to tell only it from the rest is to tell no suits apart.
+_NO_SUIT = 4
+_WORD = 64
+# Cells in the arrays of one block, which stay in the processor's cache.
+_BLOCK = 1 << 18
+_MOST_KEYS, _MOST_CLASSES, _MOST_RUNGS = 1 << 23, 1 << 21, 1 << 25
+# Nanoseconds for each player: in a matchup, on a board by rank or with a flush, and in ranking a hand.
+_PER_MATCHUP, _PER_BIG_MATCHUP, _PER_PLAIN_BOARD, _PER_SUITED_BOARD, _PER_PLAY = 9, 150, 2.5, 0.2, 3
+
+
+class ByClass:
+    """The count, which is priced in `seconds` before it is run."""
+
+    def __init__(self, showdown: Showdown, matchups: float) -> None:
+        self._showdown = showdown
+        self._type = weight_type(showdown, matchups)
+        alike: dict[object, list[int]] = {}
+        for suit in range(4):
+            ranks = (
+                frozenset(c % 13 for c in cards if c // 13 == suit)
+                for cards in (showdown.board, showdown.unseen)
+            )
+            alike.setdefault(tuple(ranks), []).append(suit)
+        self._views = [
+            view for suits in ([_NO_SUIT], *alike.values()) if (view := _View(showdown, suits)).lengths
+        ]
+        each = _PER_BIG_MATCHUP if self._type is object else _PER_MATCHUP
+        listing = matchups * each * sum(1 + len(view.suits) for view in self._views)
+        counting = sum(view.price(matchups) for view in self._views)
+        self.seconds = (listing + counting) * len(showdown.players) / 1e9
+
+    def run(self) -> Shares:
+        showdown, players = self._showdown, self._showdown.players
+        ladder = Ladder(showdown)
+        by_hand = [Takings.none(len(hands), self._type) for hands in players]
+        alone, best = np.zeros((2, len(players)), object)
+        for view in self._views:
+            weights = np.zeros(view.keys, self._type)
+            for matchups in every_matchup(players):
+                for keys in view.keys_of(matchups):
+                    np.add.at(weights, keys, matchups.weights(players, self._type))
+            used = np.flatnonzero(weights)
+            weights = weights[used]
+            won, topped, chips = view.outcomes(ladder, used)
+            alone += [int(row @ weights) for row in won]
+            best += [int(row @ weights) for row in topped]
+            self._credit(by_hand, view, used, chips)
+        return Shares(showdown.pot, alone.tolist(), (best - alone).tolist(), by_hand)
+
+    def _credit(self, by_hand: list[Takings], view: "_View", used: NDArray[np.intp], chips: Integers) -> None:
+        """Give each hand the chips of the classes that its matchups are in."""
+        players = self._showdown.players
+        places = np.zeros(view.keys, np.int32)
+        places[used] = np.arange(len(used), dtype=np.int32)
+        for matchups in every_matchup(players):
+            weights = matchups.weights(players, self._type)
+            found = [places.take(keys).astype(np.intp) for keys in view.keys_of(matchups)]
+            for player, hands in matchups.hands.items():
+                won = sum(chips[player].take(rows) for rows in found)
+                np.add.at(by_hand[player].chips, hands, weights * won)
+                if view.suit == _NO_SUIT:
+                    np.add.at(by_hand[player].deals, hands, weights * self._showdown.runouts)
+
+
+class _View:
+    """The hands and boards with only one suit told from the rest. It serves each of `suits` in turn.
+
+    A matchup's key has the class of each player's hand for its digits.
+    """
+
+    def __init__(self, showdown: Showdown, suits: Sequence[int]) -> None:
+        self._showdown, self.suits, self.suit = showdown, suits, suits[0]
+        unseen, board = (np.array(cards, np.uint8) for cards in (showdown.unseen, showdown.board))
+        self._suited, self._others = (
+            np.bincount(unseen[which] % 13, minlength=13)
+            for which in (unseen // 13 == self.suit, unseen // 13 != self.suit)
+        )
+        self._on_board = rank_bits(board[board // 13 == self.suit] % 13)
+        # How many of the cards to come can be of the suit, on a board that is counted here.
+        fewest = 0 if self.suit == _NO_SUIT else max(0, FLUSH_BOARD - len(self._on_board))
+        self.lengths = range(fewest, min(showdown.to_come, self._suited.sum()) + 1)
+        self._classes, self._cards, self._bits = [], [], []
+        for hands in showdown.players:
+            bits = np.hstack([bits_in(suit, hands.cards) for suit in suits])
+            codes = np.tile(rank_codes(hands.cards), len(suits)) << 13 | np.bitwise_or.reduce(bits, axis=0)
+            _, examples, classes = np.unique(codes, return_index=True, return_inverse=True)
+            self._classes.append(classes.reshape(len(suits), -1))
+            self._cards.append(hands.cards[:, examples % len(hands)])
+            self._bits.append(bits[:, examples])
+        self._shape = [bits.shape[1] for bits in self._bits]
+        self.keys = prod(self._shape)
+
+    def price(self, matchups: float) -> float:
+        """Nanoseconds for each player."""
+        showdown, players = self._showdown, len(self._shape)
+        others = number_of_choices(self._others.tolist(), showdown.to_come)
+        boards = {n: comb(int(self._suited.sum()), n) * others[showdown.to_come - n] for n in self.lengths}
+        classes = min(self.keys, matchups * len(self.suits))
+        if (
+            self.keys > _MOST_KEYS
+            or classes * players > _MOST_CLASSES * 2
+            or sum(self._shape) * max(boards.values()) > _MOST_RUNGS
+        ):
+            raise TooCostly
+        if self.suit == _NO_SUIT:
+            plays = 60 if showdown.ranking.two_from_hole else 10
+            return boards[0] * (classes * _PER_PLAIN_BOARD + sum(self._shape) / players * plays * _PER_PLAY)
+        price = 0.0
+        for length, number in boards.items():
+            no_flush = prod(float(np.mean(~can)) for can in self._can_flush(length))
+            each = _PER_SUITED_BOARD if comb(int(self._suited.sum()), length) > _WORD else _PER_PLAIN_BOARD
+            price += number * (classes * (1 - no_flush) * each * (1 + players / 3) + sum(self._shape))
+        return price
+
+    def keys_of(self, matchups: Matchups) -> Iterator[NDArray[np.intp]]:
+        for place in range(len(self.suits)):
+            keys = np.zeros(len(matchups), np.intp)
+            for player, classes in enumerate(self._classes):
+                keys += (classes[place] * prod(self._shape[player + 1 :])).take(matchups.hands[player])
+            yield keys
+
+    def outcomes(self, ladder: Ladder, keys: NDArray[np.intp]) -> Integers:
+        """At `[outcome, player, key]`: what this view adds to the outcomes of `_taken`."""
+        outcomes = np.zeros((3, len(self._shape), len(keys)), np.int64)
+        classes = [digits.astype(np.int32) for digits in np.unravel_index(keys, self._shape)]
+        for length in self.lengths:
+            can_flush = (can[digits] for can, digits in zip(self._can_flush(length), classes, strict=True))
+            rows = np.flatnonzero(reduce(np.logical_or, can_flush) | (self.suit == _NO_SUIT))
+            others = rank_choices(self._others, self._showdown.to_come - length)
+            if len(rows) and others.shape[1]:
+                self._add(outcomes, ladder, classes, rows, rank_choices(self._suited, length), others)
+        return outcomes
+
+    def _can_flush(self, length: int) -> list[NDArray[np.bool_]]:
+        needed = 2 if self._showdown.ranking.two_from_hole else 5 - length - len(self._on_board)
+        return [np.count_nonzero(bits, axis=0) >= needed for bits in self._bits]
+
+    def _add(
+        self,
+        outcomes: Integers,
+        ladder: Ladder,
+        classes: Sequence[NDArray[np.int32]],
+        rows: NDArray[np.intp],
+        suited: Cards,
+        others: Cards,
+    ) -> None:
+        """Count the boards that end in a choice of `suited` ranks and a choice of `others`."""
+        real = suited.shape[1]
+        # Many choices of the suit are read as the bits of words, and so are padded to whole words.
+        pack = _as_words if real > _WORD else np.asarray
+        padded = np.arange(real + (-real % _WORD if real > _WORD else 0), dtype=np.intp)
+        suited = suited.take(padded, axis=1, mode="clip")
+        readings = self._readings(ladder, suited, others)
+        drawn = np.bitwise_or.reduce(rank_bits(suited), axis=0)
+        free = [
+            pack((np.bitwise_or.reduce(bits, axis=0)[:, None] & drawn == 0) & (padded < real))
+            for bits in self._bits
+        ]
+        held = [
+            _rank_counts(cards % 13, bits == 0) for cards, bits in zip(self._cards, self._bits, strict=True)
+        ]
+        step = max(1, _BLOCK // (len(padded) * others.shape[1]))
+        batch = step * 16 if real > _WORD else step
+        for first in range(0, len(rows), batch):
+            checkpoint("Counting showdowns", first / len(rows))
+            some = rows[first : first + batch]
+            digits = [column[some] for column in classes]
+            left = self._others.astype(np.int16) - sum(map(_rows, held, digits))
+            ways = np.ascontiguousarray(
+                ways_to_take(others.astype(np.int16), left.T, np.ones(len(some), np.int16)).T
+            )
+            possible = reduce(np.bitwise_and, map(_rows, free, digits))[:, None]
+            for sign, rungs in readings:
+                blocks = [
+                    _at_the_top(rungs, digits, slice(at, at + step), pack) for at in range(0, len(some), step)
+                ]
+                tops = [np.concatenate(parts) & possible for parts in zip(*blocks, strict=True)]
+                outcomes[:, :, some] += sign * _taken(tops, ways, self._showdown.pot)
+
+    def _readings(self, ladder: Ladder, suited: Cards, others: Cards) -> list[tuple[int, list[Rungs]]]:
+        """Each player's rungs at `[class, others, suited]`, to be added or taken away."""
+        columns = ladder.columns(rank_codes(others)[:, None] + rank_codes(suited))
+        plain = [ladder.plain[ladder.rows(cards)].take(columns, axis=1) for cards in self._cards]
+        if self.suit == _NO_SUIT:
+            return [(1, plain)]
+        known = np.broadcast_to(self._on_board[:, None], (len(self._on_board), suited.shape[1]))
+        board = np.vstack([known, rank_bits(suited)])[:, None, None]
+        flushes = (ladder.flushes(bits[:, :, None, None], board) for bits in self._bits)
+        return [(-1, plain), (1, list(map(np.maximum, plain, flushes)))]
+
+
+_rows = partial(np.take, axis=0)
+
+
+def _rank_counts(ranks: Cards, counted: NDArray[np.bool_]) -> NDArray[np.int16]:
+    """At `[hand, rank]`."""
+    return np.asarray(
+        ((ranks[..., None] == np.arange(13, dtype=np.uint8)) & counted[..., None]).sum(axis=0, dtype=np.int16)
+    )
+
+
+def _as_words(truths: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    return np.packbits(truths.ravel(), bitorder="little").view(np.uint64).reshape(*truths.shape[:-1], -1)
+
+
+def _at_the_top(
+    rungs: Sequence[Rungs], classes: Sequence[NDArray[np.int32]], some: slice, pack: Any
+) -> list[Integers]:
+    """For each player, the boards on which nobody beats him."""
+    held = [_rows(his, digits[some]) for his, digits in zip(rungs, classes, strict=True)]
+    if len(held) == 2:
+        return [pack(held[0] >= held[1]), pack(held[0] <= held[1])]
+    best = reduce(np.maximum, held)
+    return [pack(his == best) for his in held]
+
+
+def _taken(tops: Sequence[Integers], ways: NDArray[np.int16], pot: int) -> Integers:
+    """At `[outcome, player, matchup]`: the boards that he wins alone, that he wins or ties, and his chips.
+
+    `tops[player][matchup, others]` has a bit for each board. Each stands for `ways[matchup, others]`.
+    """
+    # `over[n]` has the boards with more than n players at the top.
+    over: list[Integers] = []
+    for top in tops:
+        more = [top, *(fewer & top for fewer in over)]
+        over = [*map(np.bitwise_or, over, more), more[-1]]
+    is_bits = tops[0].dtype != np.bool_
+    each = np.repeat(ways, tops[0].shape[2], axis=1).astype(np.int32)
+
+    def count(boards: Integers) -> Integers:
+        numbers = np.bitwise_count(boards) if is_bits else boards
+        return np.asarray(np.einsum("mb,mb->m", numbers.reshape(each.shape).astype(np.int32), each), np.int64)
+
+    taken = np.zeros((3, len(tops), len(ways)), np.int64)
+    everyone, nobody = count(over[-1]), np.zeros(len(ways), np.int64)
+    for player, top in enumerate(tops):
+        shared = [count(top), *(count(top & boards) for boards in over[1:-1]), everyone, nobody]
+        chips = sum((shared[n] - shared[n + 1]) * (pot // (n + 1)) for n in range(len(tops)))
+        taken[0, player], taken[1, player], taken[2, player] = shared[0] - shared[1], shared[0], chips
+    return taken

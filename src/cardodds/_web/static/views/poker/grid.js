@@ -1,0 +1,123 @@
+// @ts-check
+// The starting hands as a square: pairs on the diagonal, suited hands above it and offsuit ones below.
+
+import { h, rove } from "../../lib/dom.js";
+
+/** @import { Cell } from "./reading.js" */
+
+/**
+ * @param {string} label
+ * @param {HTMLElement[]} cells
+ * @returns {HTMLElement}
+ */
+function square(label, cells) {
+  const across = Math.sqrt(cells.length);
+  const node = h("div", { class: "range-grid", role: "group", "aria-label": label }, cells);
+  node.style.setProperty("--across", across);
+  rove(node, cells, { across });
+  return node;
+}
+
+/**
+ * A grid to tap or drag over. A stroke that starts on a cell which already has the brush's weight erases.
+ * @param {string[]} names
+ * @param {() => number} brush The weight to paint with, in percent.
+ * @param {(names: string[], percent: number) => void} onpaint
+ */
+export function paintingGrid(names, brush, onpaint) {
+  /** @type {HTMLElement[]} */
+  const cells = names.map((name) => h("button", { type: "button", "data-hand": name }, name));
+  const node = square("Range", cells);
+  /** @type {{percent: number, cells: Set<HTMLElement>, x: number, y: number} | null} */
+  let stroke = null;
+
+  /** @type {(cell: HTMLElement, share: number) => void} */
+  const fillTo = (cell, share) => {
+    cell.style.setProperty("--share", String(share));
+    cell.setAttribute("aria-pressed", share > 0 && share < 1 ? "mixed" : String(share > 0));
+  };
+  /** @param {HTMLElement} cell */
+  const percentFor = (cell) => (100 * Number(cell.style.getPropertyValue("--share")) === brush() ? 0 : brush());
+  /** @param {EventTarget | null} target */
+  const cellOf = (target) => cells.find((cell) => cell === target);
+
+  /**
+   * A quick finger reports few points, so the cells between them are painted too.
+   * @param {PointerEvent} event
+   */
+  function reach({ clientX: x, clientY: y }) {
+    if (!stroke) return;
+    const steps = Math.ceil(Math.hypot(x - stroke.x, y - stroke.y) / (cells[0].offsetWidth || 1)) || 1;
+    for (let step = 1; step <= steps; step++) {
+      const back = 1 - step / steps;
+      const cell = cellOf(document.elementFromPoint(x + (stroke.x - x) * back, y + (stroke.y - y) * back));
+      if (!cell) continue;
+      stroke.cells.add(cell);
+      fillTo(cell, stroke.percent / 100);
+    }
+    Object.assign(stroke, { x, y });
+  }
+
+  function lift() {
+    const ended = stroke;
+    stroke = null;
+    if (ended) onpaint([...ended.cells].map((cell) => names[cells.indexOf(cell)]), ended.percent);
+  }
+
+  node.addEventListener("pointerdown", (event) => {
+    const cell = cellOf(event.target);
+    if (!cell || event.button || !event.isPrimary) return;
+    stroke = { percent: percentFor(cell), cells: new Set(), x: event.clientX, y: event.clientY };
+    node.setPointerCapture(event.pointerId);
+    reach(event);
+  });
+  node.addEventListener("pointermove", (event) => event.isPrimary && reach(event));
+  node.addEventListener("pointerup", lift);
+  node.addEventListener("pointercancel", lift);
+  // A keyboard or a screen reader clicks with no pointer.
+  node.addEventListener("click", (event) => {
+    const cell = cellOf(event.target);
+    if (!cell || event.detail) return;
+    const percent = percentFor(cell);
+    fillTo(cell, percent / 100);
+    onpaint([names[cells.indexOf(cell)]], percent);
+  });
+  node.classList.add("painted");
+
+  /** @param {Cell[]} shown */
+  const show = (shown) =>
+    cells.forEach((cell, index) => stroke?.cells.has(cell) || fillTo(cell, shown[index].share));
+  return { node, show, size: names.length };
+}
+
+/**
+ * @typedef {{value: number, text: string}} Figure
+ * @typedef {{hand: string, equity: Figure, suits: {cards: string, equity: Figure}[] | null}} RangeHand
+ */
+
+/**
+ * A range colored by equity. Choosing a cell spells its figures out underneath.
+ * @param {string} label
+ * @param {string[]} names
+ * @param {RangeHand[]} hands
+ */
+export function equityGrid(label, names, hands) {
+  const detail = h("p", { class: "help", role: "status" }, "Red is behind and blue ahead. Choose a hand for its figures.");
+  const byName = new Map(hands.map((each) => [each.hand, each]));
+  const cells = names.map((name) => {
+    const found = byName.get(name);
+    const said = found ? `${name}: ${found.equity.text}` : `${name} is not in the range`;
+    const suits = (found?.suits ?? []).map(({ cards, equity }) => `${cards} ${equity.text}`).join(", ");
+    const onclick = () => (detail.textContent = suits ? `${said}. By suit: ${suits}.` : `${said}.`);
+    const cell = h("button", { type: "button", "aria-label": said, title: said, onclick }, h("span", name));
+    if (!found) return cell;
+    const { value } = found.equity;
+    // Rounding must not make a long shot look hopeless or a favorite certain.
+    const percent = value > 0 && value < 1 ? Math.min(99, Math.max(1, Math.round(100 * value))) : 100 * value;
+    cell.append(h("b", String(percent)));
+    cell.className = value < 0.5 ? "behind" : "ahead";
+    cell.style.setProperty("--strength", `${Math.abs(200 * value - 100)}%`);
+    return cell;
+  });
+  return [square(label, cells), detail];
+}

@@ -1,0 +1,208 @@
+"""`equity` against every deal of small decks, against eval7, and against OMPEval's exact figures."""
+
+# Each lambda is called before its loop moves on.
+# ruff: noqa: B023
+
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations, product
+from math import prod
+
+import pytest
+
+import cardodds
+from cardodds import CardOddsError, equity
+from cardodds._calculators.early import hearing_early
+from cardodds._calculators.equity.reading import read_spot
+from cardodds._engine.equity import sampling
+from cardodds._engine.equity.by_board import ByBoard
+from cardodds._engine.equity.by_class import ByClass
+from cardodds._syntax.ranges import written
+from tests.poker import plain
+
+WIDE = [
+    "77+,ATs+,KTs+,QJs,AJo+,KQo",
+    "99-22,AQs-A8s,A5s,A4s,K9s+,Q9s+,J9s+,T8s+,97s+,87s,76s,65s,AQo,AJo,KQo",
+]
+FOUR_WAY = ["JhJd", "QQ+,AK", "TT+,AQ+", "77+,AJs+"]
+
+
+def small_table(dice, game, players, on_board):
+    """Weighted ranges within a few live cards, mostly of two suits so that flushes are common."""
+    size, lowest = 4 if game == "omaha" else 2, 4 if game == "short-deck" else 0
+    deck = [card for card in range(52) if card % 13 >= lowest]
+    likely = [card for card in deck if card < 26 and card % 13 in (12, *range(lowest, lowest + 7))]
+    live = dice.sample(likely, players * size + 4)
+    live += dice.sample([card for card in deck if card not in live], 4)
+    dice.shuffle(live)
+    board, rest = live[:on_board], live[on_board:]
+    ranges = [
+        {
+            tuple(sorted(hole)): dice.choice([1, 2, 4])
+            for hole in (rest[seat * size :][:size], *(dice.sample(rest, size) for _ in range(4)))
+        }
+        for seat in range(players)
+    ]
+    return ranges, board, rest, [card for card in deck if card not in live]
+
+
+def every_deal(game, ranges, board, rest):
+    """Each deal's weight, hands, runout and shares of the pot."""
+    for holes in product(*ranges):
+        left = set(rest).difference(*holes)
+        if len(left) + sum(map(len, holes)) > len(rest):
+            continue
+        weight = prod(weights[hole] for weights, hole in zip(ranges, holes, strict=True))
+        for runout in combinations(left, 5 - len(board)):
+            values = [plain.shown(game, hole, [*board, *runout]) for hole in holes]
+            tops = [value == max(values) for value in values]
+            yield weight, holes, runout, [Fraction(top, sum(tops)) for top in tops]
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha", "short-deck"])
+@pytest.mark.parametrize(("players", "on_board"), [(2, 0), (3, 0), (2, 3), (3, 3), (2, 4), (3, 5), (2, 1)])
+def test_every_figure_against_every_deal(game, players, on_board):
+    ranges, board, rest, dead = small_table(
+        random.Random(f"{game}{players}{on_board}"), game, players, on_board
+    )
+    deals = list(every_deal(game, ranges, board, rest))
+
+    def mean(worth, counts=lambda holes, runout: True):
+        kept = [(weight, worth(shares)) for weight, holes, runout, shares in deals if counts(holes, runout)]
+        return Fraction(sum(weight * value for weight, value in kept)) / sum(weight for weight, _ in kept)
+
+    texts = [",".join(f"{written(hole)}:{n / 4}" for hole, n in weights.items()) for weights in ranges]
+    spot = read_spot(texts, written(board), written(dead), game, False)
+    for method in (ByClass, ByBoard) if on_board >= 3 else (ByClass,):
+        shares = method(spot.showdown, 1000).run()
+        for seat, hands in enumerate(spot.showdown.players):
+            assert shares.chance(shares.wins[seat]) == mean(lambda pots: pots[seat] == 1)
+            assert shares.chance(shares.ties[seat]) == mean(lambda pots: 0 < pots[seat] < 1)
+            for hole, case in zip(hands.cards.T.tolist(), shares.by_hand[seat].cases(), strict=True):
+                if case[0]:
+                    assert shares.equity(*case) == mean(
+                        lambda pots: pots[seat], lambda holes, _: list(holes[seat]) == hole
+                    )
+    answer = equity(texts, board=written(board), dead=written(dead), game=game)
+    assert sum(player.equity.fraction for player in answer.players) == 1
+    assert bool(answer.next_cards) == (on_board in (3, 4))
+    for row in answer.next_cards or ():
+        [card] = plain.cards(row.card[0] + row.card[1].lower())
+        assert row.equities[1] == mean(lambda pots: pots[1], lambda _, runout: card in runout)
+    assert sum(row.probability.fraction for row in answer.next_cards or ()) == bool(answer.next_cards)
+    estimate = sampling.estimate(spot.showdown, 0.02, 1)
+    rough = estimate.equity(*estimate.by_hand[0].total())
+    assert abs(rough.value - answer.players[0].equity.value) <= rough.high - rough.low
+
+
+def test_ranges_on_a_flop_against_eval7():
+    eval7 = pytest.importorskip("eval7")
+    texts, board = ["QQ+,AKs,T9s,98s", "99-77,AQs,KhJh"], [eval7.Card(card) for card in ("Qh", "7h", "8c")]
+    results = Counter()
+    for (ours, _), (theirs, _) in product(*(eval7.HandRange(text).hands for text in texts)):
+        used = {*ours, *theirs, *board}
+        for runout in (
+            combinations([c for c in eval7.Deck().cards if c not in used], 2) if len(used) == 7 else ()
+        ):
+            one, other = (eval7.evaluate([*hole, *board, *runout]) for hole in (ours, theirs))
+            results[(one > other) - (one < other)] += 1
+    first = equity(texts, board="Qh7h8c").players[0]
+    assert (first.win, first.tie) == (
+        Fraction(results[1], results.total()),
+        Fraction(results[0], results.total()),
+    )
+
+
+@pytest.mark.parametrize(
+    ("hands", "more", "expected"),
+    [
+        (WIDE, {}, "93438749/154428417"),
+        (["AhKh", "TT+,AQs+,AKo", "22+,ATs+,KQs"], {}, "39584483/129536253"),
+        (FOUR_WAY, {}, "74540545/337283056"),
+        (["AsAh", "KK,22:0.5"], {}, "2809421/3424608"),
+        (["AsAhKsKh", "JdTd9c8c"], {"game": "plo"}, "166923/271502"),
+        (["AsKs vs JhTh"], {"game": "short-deck"}, "212533/402752"),
+    ],
+)
+def test_before_the_flop(hands, more, expected):
+    assert equity(hands, **more).players[0].equity == Fraction(expected)
+
+
+def test_weights_too_fine_for_machine_integers():
+    hands = ["AA:0.9999,KK:0.0001", "QQ:0.9999,JJ:0.0001", "TT:0.9999,9h9d:0.0001", "8h8d:0.9999,7h7d:0.0001"]
+    fine, plainer = (equity(texts).players[0].equity for texts in (hands, ["AA", "QQ", "TT", "8h8d"]))
+    assert fine.kind == "exact" and 0 < abs(fine.value - plainer.value) < 1e-4
+
+
+def test_the_flag_for_straights_in_short_deck():
+    spot = {"hands": ["As6d", "9h9d"], "board": "9s8c7dKhQh", "game": "short-deck"}
+    assert equity(**spot).players[0].equity == 0
+    assert equity(**spot, straight_beats_trips=True).players[0].equity == 1
+    assert "changes nothing" in equity(["AsKs", "QQ"], board="2c3c4c", straight_beats_trips=True).warnings[0]
+
+
+def test_what_is_too_big_is_a_marked_estimate_that_repeats():
+    rough = [equity(FOUR_WAY, time_limit=0.25, seed=3) for _ in range(2)]
+    figure = rough[0].players[0].equity
+    assert figure.kind == "estimate" and figure.samples > 100_000 and "estimates" in rough[0].warnings[0]
+    assert figure.low < 74540545 / 337283056 < figure.high and figure == rough[1].players[0].equity
+    with pytest.raises(CardOddsError, match="exactly"):
+        equity(["random"] * 4, exact=True)
+
+
+def test_random_hands_in_trials_are_fair():
+    answer = equity(["AhAd", *["random"] * 8], time_limit=0.2)
+    assert answer.players[0].equity.value == pytest.approx(0.346, abs=0.006)
+    assert all(each.equity.value == pytest.approx(0.654 / 8, abs=0.004) for each in answer.players[1:])
+
+
+@pytest.mark.slow
+def test_a_slow_count_gives_a_first_figure():
+    heard = []
+    with hearing_early(heard.append):
+        final = equity(["60%", "random"]).players[0].equity
+    [first] = [answer.players[0].equity for answer in heard]
+    assert (first.kind, final.kind) == ("estimate", "exact") and abs(first.value - final.value) < 0.005
+
+
+def test_what_a_range_has_made():
+    player = equity(["AA,QQ,AQs,88,JTs,KhJh:0.5,AK", "3s3d"], board="Qh9h2c").players[0]
+    made = {row.name: row.combinations for row in (*player.made, *player.draws)}
+    assert made == {
+        "trips": 3, "overpair": 6, "top_pair": 3, "lower_pair": 6, "high_card": 21,
+        "flush_draw": 3, "open_straight_draw": 4, "gutshot": 1,
+    }  # fmt: skip
+    assert player.made[0].share == Fraction(6, 77)
+
+
+def test_a_call():
+    odds = equity(["9h8h", "AsAd"], board="Qh7h2c3d", pot=150, call=50).pot_odds
+    assert (odds.needed, odds.gain) == (Fraction(1, 4), Fraction(9, 44) * 200 - 50)
+    assert "loses 9.091" in str(equity(["9h8h", "AsAd"], board="Qh7h2c3d", pot=150, call=50))
+    assert "bet" in equity(["9h8h", "AsAd"], board="Qh7h2c3d", pot=50, call=50).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("values", "said", "marked"),
+    [
+        ({"hands": ["AsKs", "Qd As"]}, "As is used twice, in player 1's hand and in player 2's", "As"),
+        ({"hands": ["AsKs", "QQ"], "board": "2c Ks 3d"}, "twice", "Ks"),
+        ({"hands": ["AsKs", "QQ"], "board": "2c3c4c", "dead": "9d,3c"}, "twice", "3c"),
+        ({"hands": ["AA", "KK", "AA", "AA"]}, "cannot all be dealt", "AA"),
+        ({"hands": ["KK", "AA"], "board": "AsAhAd"}, "on the board or dead", "AA"),
+        ({"hands": ["QQ+,AKz,22", "TT"]}, "Player 1: 'AKz' is not a hand", "AKz"),
+        ({"hands": ["QQ+,", "AK", "TT"]}, "cut in two", ","),
+        ({"hands": ["AsAhKsKh", "TT"]}, "For Omaha", "AsAhKsKh"),
+        ({"hands": ["As2s", "TT"], "game": "short-deck"}, "has no 2s", "As2s"),
+        ({"hands": ["AA", "KK"], "board": "2c3c4c5c6c7c"}, "at most five", "7c"),
+        ({"hands": ["AA", "KK"], "board": "Q72"}, "not a card", "Q72"),
+        ({"hands": ["AA"]}, "at least two", None),
+        ({"hands": ["AA", "KK"], "pot": 5}, "both", None),
+    ],
+)
+def test_a_fault_is_marked(values, said, marked):
+    with pytest.raises(CardOddsError, match=said) as caught:
+        cardodds.equity(**values)
+    error = caught.value
+    assert (error.span and error.source[slice(*error.span)]) == marked
