@@ -9,12 +9,19 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from fuzz import api, decks, hands, judge, load, questions, scripts
+from fuzz import api, contracts, decks, hands, judge, load, questions, records, scripts
 from fuzz.cases import Case, Dice, spoiled
 from fuzz.server import Server, serving
 from fuzz.shrink import shrunk
 
-GRAMMARS = {"questions": questions.case, "scripts": scripts.case, "hands": hands.case, "decks": decks.case}
+GRAMMARS = {
+    "questions": questions.case,
+    "scripts": scripts.case,
+    "hands": hands.case,
+    "decks": decks.case,
+    "contracts": contracts.case,
+    "records": records.case,
+}
 _SPOILED_SHARE = 0.45
 _SHOWN = 900
 

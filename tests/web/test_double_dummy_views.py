@@ -8,7 +8,7 @@ from cardodds._calculators import registry
 NARROW = {"width": 320, "height": 640}
 
 
-@pytest.mark.parametrize(("view", "figure"), [("contract", "100%"), ("lead", "%")])
+@pytest.mark.parametrize(("view", "figure"), [("contract", "100%"), ("lead", "83.33%")])
 def test_a_first_figure_comes_early_and_few_layouts_are_exact(
     view, figure, page, server, settled, accessible, screenshot
 ):

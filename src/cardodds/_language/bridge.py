@@ -62,8 +62,10 @@ def bridge_conditions(conditions: Sequence[tuple[str, str | None]], known: Known
     ]
     nodes = tuple(value.node if value else TRUE for value in values)
     placed = place(seen, setting, layout, [1] * 52, nodes)
-    if placed.parents:
-        message = "The condition names a card that an x in `known` could be. Write out the x's of that suit."
+    if placed.condition is not TRUE:
+        message = (
+            "The condition depends on which card an x in `known` is. Write out the x's that it depends on."
+        )
         raise CardOddsError("conflict", message, "known")
     for (field, _), node in zip(conditions, nodes, strict=True):
         check_size([node], placed.dealing, field)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import counted, listed, sentence_case
+from cardodds._engine.double_dummy.leaves import Tricks
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Node
 from cardodds._engine.model.query import Dealing
@@ -66,11 +67,19 @@ def place(
     known = [[0] * len(copies) for _ in sizes]
     parents: dict[int, int | None] = {}
     conditions = []
+    # The solver needs four plain hands, or few trials would be left for it. A whole hand's x's allow that.
+    is_solved = any(node.is_a(Tricks) for node in ex.walk(roots or ()))
+    whole = _whole_hands(seen, layout) if is_solved else []
     for each, count in sorted(wanted.items(), key=lambda item: len(item[0].cards or ())):
         kinds = [kind for kind in sorted(each.cards or ()) if free[kind]]
         if count > sum(free[kind] for kind in kinds):
             raise _too_many(each, seen, setting, layout, copies)
-        if len({traits[kind] for kind in kinds}) > 1:
+        is_told_apart = len({traits[kind] for kind in kinds}) > 1
+        if is_told_apart and each.spot and each.pile is not None and each.pile in whole:
+            held = ex.tally([each.pile], setting.weights(frozenset(kinds)))
+            conditions.append(ex.compare(held, "==", ex.const(count)))
+            continue
+        if is_told_apart:
             parents[len(sizes)] = each.pile
             held = ex.tally([len(sizes)], setting.weights(frozenset(kinds)))
             conditions.append(ex.compare(held, "==", ex.const(count)))
@@ -89,6 +98,13 @@ def place(
                 known[each.pile][kind] += taken
     dealing = Dealing(tuple(left), tuple(sizes), tuple(map(tuple, known)), setting.faces)
     return Placed(dealing, ex.all_of(*conditions), parents)
+
+
+def _whole_hands(seen: Sequence[Seen], layout: Layout) -> list[int]:
+    """The piles of which each card is named, or is an x."""
+    plain = [each for each in seen if each.spot or len(each.cards or ()) == 1]
+    given = [sum(each.count for each in plain if each.pile == pile) for pile in range(len(layout.sizes))]
+    return [pile for pile, size in enumerate(layout.sizes) if given[pile] == size]
 
 
 def _traits(setting: Setting, roots: Sequence[Node] | None, groups: list[frozenset[int]]) -> list[object]:

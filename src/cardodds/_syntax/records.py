@@ -58,9 +58,10 @@ class _Entry:
 def read_record(text: str, field: str) -> tuple[list[RecordedBoard], list[DamagedBoard]]:
     """The boards in order. One that was played at several tables is given once."""
     text = text.translate(_QUOTES)
-    if re.search(r"md%7c", text, re.IGNORECASE):
+    # PBN may quote a link that has LIN in it, and such a link may be all that was pasted.
+    is_pbn = re.search(r"(?i)\[\s*deal\b", text) or not re.search(r"(?i)md(\||%7c)", text)
+    if not is_pbn and "|" not in text:
         text = unquote_plus(text)
-    is_pbn = re.search(r"\[\s*(?:deal|board)\b", text, re.IGNORECASE) and not re.search(r"(?i)\bmd\|", text)
     boards: dict[RecordedBoard, None] = {}
     damaged: dict[tuple[int | str, str], DamagedBoard] = {}
     dealt: set[int | str] = set()

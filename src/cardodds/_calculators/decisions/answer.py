@@ -71,13 +71,13 @@ class DecisionAnswer(Answer):
             verdict = "Clear" if each.clear else "No gain" if is_exact else "Too close"
             main = figures[self._goal]
             rest = (figures[goal] for goal in others)
-            return Row((shown(each.rival), main, main, verdict if self._is_final else "", *rest))
+            return Row((shown(each.rival), main, verdict if self._is_final else "So far", main, *rest))
 
         columns = (
             Column("Against"),
             Column(titles[self._goal]),
-            Column("Fraction", "fraction", optional=True) if is_exact else Column("Interval", "fraction"),
             Column("Verdict"),
+            Column("Fraction", "fraction", optional=True) if is_exact else Column("Interval", "fraction"),
             *(Column(titles[goal], optional=True) for goal in others),
         )
         note = "Each row compares two choices on the same deals. Points are percentage points."

@@ -8,6 +8,7 @@ from cardodds._calculators.calculator import calculator
 from cardodds._calculators.decisions import options, seating
 from cardodds._calculators.lead.answer import LeadAnswer, LeadRow
 from cardodds._core.cards import RANK_LETTERS, SEATS, SUIT_LETTERS, SUIT_SYMBOLS
+from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Text
 from cardodds._core.parameters import Example, Parameter
@@ -23,16 +24,20 @@ if TYPE_CHECKING:
 
 _GOALS: "dict[str, Goal]" = {"beats": "chance", "imps": "imps", "matchpoints": "matchpoints"}
 _AFTER = "Partner and declarer see every card too, so a lead neither tells nor hides anything."
+_COLD = Doubt(
+    "No lead beats the contract on any of these deals.",
+    Reading("the lead that saves most overtricks", {"scoring": "matchpoints"}),
+)
 _EXAMPLES = (
     Example(
         "Only six layouts left",
         {
             "contract": "3NT-S",
             "known": [
-                "west=QJT65.87.A95.J62",
-                "north=K84.AJ53.KQ72.95",
-                "south=A73.K6.J43.AQ7",
-                "east=92.T94.T86.843",
+                "west=QJT84.4.A6.KJ532",
+                "north=93.AQ96.KJ93.974",
+                "south=AK75.853.Q2.Q6",
+                "east=62.T72.T8754.8",
             ],
         },
     ),
@@ -127,12 +132,13 @@ def lead(
             for at, run in enumerate(runs)
             for card in run
         )
+        is_cold = scoring == "beats" and has_rivals and not any(each.beats.value for each in rows)
         return LeadAnswer(
             contract=str(against),
             leader=SEATS[leader],
             leads=rows,
             assumptions=(seating.vulnerability_sentence(vulnerability), *found.assumptions, _AFTER),
-            warnings=(*doubts, *found.warnings),
+            warnings=(*doubts, *[_COLD] * (is_cold and found.end != "under way"), *found.warnings),
             _runs={_name(run[0]): _shown(run) for run in runs},
             **found.decision(),
         )

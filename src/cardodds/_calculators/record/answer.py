@@ -61,7 +61,8 @@ class RecordAnswer(Answer):
         headline = (
             f"The hands {verdict}. The oddest of {len(self.statistics)} counts in {boards} is {name}: "
             f"{oddest.seen:,}, where {oddest.expected.value:,.1f} are expected. "
-            f"The chance of a count so far off is {oddest.chance.text}."
+            f"The chance of a count so far off is {oddest.chance.text}, which among so many is "
+            f"{'still rare' if self.unusual else 'no surprise'}."
         )
         return Report(headline, oddest.chance, tuple(blocks), points=self._points)
 
@@ -80,7 +81,7 @@ class RecordAnswer(Answer):
             )
             for each in self.statistics
         )
-        chart = Chart("bars", (3,), "Statistic", "Chance of a count so far from the expected")
+        chart = Chart("bars", (3,), "Statistic", "Chance, so far off")
         return Table("Seen against expected", tuple(columns), rows, chart, note)
 
     def _pars(self) -> Table:

@@ -59,6 +59,12 @@ def leads(deals: Iterable[Deal], strain: int, declarer: int) -> Generator[tuple[
     return _in_order(deals, 1, lambda deal, _: _leads(deal, strain, declarer), lambda parts: parts[0])
 
 
+def forget() -> None:
+    """Drop the results that are kept."""
+    _tricks.cache_clear()
+    _leads.cache_clear()
+
+
 @lru_cache(maxsize=_KEPT)
 def _tricks(deal: Deal, strain: int, declarer: int) -> int:
     return dds.tricks(deal, strain, declarer, _thread.slot)

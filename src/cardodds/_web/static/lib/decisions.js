@@ -19,10 +19,10 @@ import { row } from "./controls.js";
  */
 
 const VULNERABLE = [
-  ["none", "Neither side"],
-  ["ns", "North-South"],
-  ["ew", "East-West"],
-  ["both", "Both sides"],
+  ["none", "None"],
+  ["ns", "N-S"],
+  ["ew", "E-W"],
+  ["both", "Both"],
 ];
 const SIDES = VULNERABLE.slice(1, 3);
 
