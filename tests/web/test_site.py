@@ -31,6 +31,7 @@ UNDER_PYODIDE = (
     "tests/fold/test_fold.py::test_huge_decks",
     "tests/fold/test_mulligans.py::test_lands_after_a_mulligan",
     "tests/fold/test_planner.py::test_estimates_from_large_decks",
+    "tests/mana/test_mana.py::test_lists_with_tapped_and_fetch_lands",
     "tests/poker/test_counter.py::test_published_frequencies",
     "tests/poker/test_counter.py::test_aces_against_kings",
     "tests/poker/test_counter.py::test_weights_past_64_bits_stay_exact",

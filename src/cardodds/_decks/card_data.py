@@ -19,7 +19,7 @@ from cardodds._syntax.decklists.entries import MAIN, DeckList, Entry
 UNREADABLE = (TypeError, KeyError, AttributeError, ValueError, IndexError, OverflowError, RecursionError)
 
 _NOT_CARDS = ("art_series", "token", "double_faced_token", "emblem", "front_card")
-_MAGIC_NOTE = (
+MAGIC_NOTE = (
     "Types and colors come from the card data. A card that can be played as either face has the types of "
     "both. A source is any card that makes that color of mana, or a fetch land that finds one in this deck."
 )
@@ -57,7 +57,7 @@ def add_card_data(listing: DeckList, data: CardData) -> dict[str, MagicCard]:
     listing.entries = [_described(entry, each, shuffled) if each else entry for entry, each in pairs]
     listing.game = listing.game or ("magic" if is_magic else "yugioh")
     if is_magic:
-        listing.notes.append(_MAGIC_NOTE)
+        listing.notes.append(MAGIC_NOTE)
     described = zip(listing.entries, found, strict=True)
     return {entry.name: each.magic for entry, each in described if each and each.magic}
 

@@ -164,6 +164,8 @@ class ManaAnswer(Answer):
         headline = f"With {counted(self.land_count, 'land')}, {chance}."
         if len(self.spells) > 1:
             headline += f" The hardest is {worst.name}: {worst.on_curve} on turn {worst.turn}."
+            if short := sum(spell._is_short for spell in self.spells):
+                headline += f" Short of colored sources: {counted(short, 'spell')}."
         return headline
 
     def _blocks(self) -> Iterator[Block]:
@@ -218,26 +220,9 @@ class ManaAnswer(Answer):
         return Table("Swaps", columns, rows, note=note)
 
     def _lands_table(self) -> Table:
-        columns = (
-            Column("Land"),
-            Column("Copies"),
-            Column("Makes"),
-            Column("Enters"),
-            Column("Read as", optional=True),
-        )
-        rows = tuple(
-            Row(
-                (
-                    land.name,
-                    land.copies,
-                    land.colors or ("generic" if land.is_counted else "nothing"),
-                    land.enters,
-                    ", ".join(filter(None, [land.kind, "a guess" if land.guesses else ""])),
-                )
-            )
-            for land in self.lands
-        )
-        return Table("Lands", columns, rows, note="If a land is misread, correct it with `land`.")
+        columns = (Column("Land"), Column("Copies", optional=True), Column("Makes"), Column("Read as"))
+        rows = tuple(Row((land.name, land.copies, *_land_words(land))) for land in self.lands)
+        return Table("Lands", columns, rows, note="If a land is misread, use `land`.")
 
     def _comparison(self, compared: Compared) -> Iterator[Block]:
         sides = _SWAP_SIDES if self._swapped else SIDES
@@ -255,6 +240,13 @@ class ManaAnswer(Answer):
             columns = (Column("Spell"), *map(Column, sides), Column("Change"))
             yield Table("On curve", columns, tuple(rows), note="Changes are in percentage points.", main=True)
         yield differences_table(compared.differences, sides)
+
+
+def _land_words(land: LandReading) -> tuple[str, str]:
+    if not land.is_counted:
+        return "nothing", "not counted as a land"
+    how = ", ".join(filter(None, [land.kind, f"enters {land.enters}"]))
+    return land.colors or "generic", f"{how} (a guess)" if land.guesses else how
 
 
 def _short(cost: str) -> str:

@@ -13,6 +13,7 @@ from cardodds._core.cards import Card, Pack
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import quoted, sentence_case
 from cardodds._decks.building import build_deck
+from cardodds._decks.card_data import MAGIC_NOTE
 from cardodds._decks.deck import Deck
 from cardodds._decks.differences import differences
 from cardodds._decks.magic_cards import LAND_TYPES, MagicCard, basic_land
@@ -67,7 +68,9 @@ def answer_for_list(options: ManaOptions, effort: Effort) -> ManaAnswer:
     game = options.game or deck.game or "magic"
     first, *others = _sides(options, deck, game)
     chances = Chances()
-    assumptions = (*play_assumptions(options.rules(game), first.play, first=options.first), MODEL)
+    # The note on card data tells of the groups, whose sources are not only lands.
+    of_list = (sentence for sentence in deck.assumptions if sentence != MAGIC_NOTE)
+    assumptions = (*play_assumptions(options.rules(game), first.play, first=options.first), MODEL, *of_list)
     playsets = not lists_of(game).leads and first.play.size >= _CONSTRUCTED
 
     def answer(effort: Effort) -> ManaAnswer:
@@ -95,7 +98,7 @@ def answer_for_list(options: ManaOptions, effort: Effort) -> ManaAnswer:
             compared=_compared(first, others[0], beside[0], options) if others else None,
             _has_sought_swaps=swaps is not None,
             _swapped=tuple(f"{out}={into}" for out, into in pairs_in(options.swap, "swap", _SWAP_EXAMPLE)),
-            assumptions=(*assumptions, *deck.assumptions),
+            assumptions=assumptions,
             warnings=(*warnings, *(estimate_warnings(effort) if estimated else ())),
         )
 

@@ -9,6 +9,7 @@ import { fill, h } from "../../lib/dom.js";
 const BASICS = ["Plains", "Island", "Swamp", "Mountain", "Forest", "Wastes"];
 const COLORS = { W: "White", U: "Blue", B: "Black", R: "Red", G: "Green", C: "Colorless" };
 const ENTERING = ["untapped", "tapped", "untapped to turn 3", "untapped from turn 2", "untapped from turn 3"];
+const OR_PICK = "Or pick a row of the Swaps table.";
 
 export class LandControls {
   #page;
@@ -23,8 +24,9 @@ export class LandControls {
   constructor(page) {
     this.#page = page;
     const swap = () => this.#write("swap", [...this.#lines("swap"), `${this.#out.value}=${this.#in.value}`]);
-    const pair = h("div", { class: "swap" }, this.#out, h("span", "for"), this.#in, button("Try it", swap));
-    this.swaps = page.slot("swap", { label: "Try a swap" }, pair, this.#listOf("swap", " out, ", " in"));
+    const pair = h("div", { class: "swap" }, h("span", "Out"), this.#out, h("span", "In"), this.#in);
+    const go = h("div", { class: "cluster" }, button("Try it", swap), h("span", { class: "help" }, OR_PICK));
+    this.swaps = page.slot("swap", { label: "Try a swap" }, pair, go, this.#listOf("swap", " out, ", " in"));
     this.#chosen.addEventListener("change", () => this.#edit());
     const standsFor = { land: "Correct a land" };
     const editing = page.slot("land", { standsFor }, this.#chosen, this.#editor);
@@ -77,7 +79,10 @@ export class LandControls {
     return h("select", { class: "input", "aria-label": label });
   }
 
-  /** The lines of a parameter, each with a button that takes it back. @type {(name: string, between: string, end: string) => Element} */
+  /**
+   * The lines of a parameter, each with a button that takes it back.
+   * @type {(name: string, between: string, end: string) => Element}
+   */
   #listOf(name, between, end) {
     const list = h("ul", { class: "changes" });
     this.#page.watch(() => {

@@ -85,11 +85,16 @@ export default {
   css: true,
   form,
 
-  /** Corrections and swaps name cards, so another list starts without them. @type {(changes: any, page: any) => object} */
-  adjust(changes, { values }) {
+  /**
+   * Corrections and swaps name cards, so another list starts without them.
+   * @type {(changes: any, page: any) => object}
+   */
+  adjust(changes, { values, examples }) {
     if (!("text" in changes)) return changes;
-    const isNew = isReplaced(values.text, changes.text ?? "");
-    return { about: "list", ...(isNew && { land: null, spell: null, swap: null }), ...changes };
+    if (!isReplaced(values.text, changes.text ?? "")) return { about: "list", ...changes };
+    // The example's cards are cut down to what it needs, and would keep a look-up from fetching them.
+    const card_data = values.card_data === examples[0].values.card_data ? null : values.card_data;
+    return { about: "list", land: null, spell: null, swap: null, card_data, ...changes };
   },
 
   /** @type {(page: any, call: Function) => Promise<any>} */

@@ -1,0 +1,109 @@
+"""Card files for the tests. The lands have the wordings of real cards."""
+
+import json
+
+_FETCH = (
+    "Sacrifice this land: Search your library for a {} card, put it onto the battlefield{}, then shuffle."
+)
+_WU = "\n{T}: Add {W} or {U}."
+_PAY = "As this land enters, you may pay {} life. If you don't, it enters tapped."
+
+LANDS = {
+    "Hallowed Fountain": ("Plains Island", "({T}: Add {W} or {U}.)\n" + _PAY.format(2)),
+    "Sacred Foundry": ("Mountain Plains", "({T}: Add {R} or {W}.)\n" + _PAY.format(2)),
+    "Blood Crypt": ("Swamp Mountain", "({T}: Add {B} or {R}.)\n" + _PAY.format(2)),
+    "Seachrome Coast": ("", "This land enters tapped unless you control two or fewer other lands." + _WU),
+    "Inspiring Vantage": (
+        "",
+        "Inspiring Vantage enters the battlefield tapped unless you control two or fewer other lands.\n"
+        "{T}: Add {R} or {W}.",
+    ),
+    "Deserted Beach": ("", "This land enters tapped unless you control two or more other lands." + _WU),
+    "Glacial Fortress": ("", "This land enters tapped unless you control a Plains or an Island." + _WU),
+    "Rootbound Crag": ("", "This land enters tapped unless you control a Forest.\n{T}: Add {R} or {G}."),
+    "Prairie Stream": (
+        "Plains Island",
+        "This land enters tapped unless you control two or more basic lands.",
+    ),
+    "Sea of Clouds": ("", "This land enters tapped unless you have two or more opponents." + _WU),
+    "Port Town": (
+        "",
+        "As this land enters, you may reveal a Plains or Island card from your hand. If you don't, this land "
+        "enters tapped." + _WU,
+    ),
+    "Adarkar Wastes": ("", "{T}: Add {C}." + _WU + " This land deals 1 damage to you."),
+    "Floodfarm Verge": (
+        "",
+        "{T}: Add {W}.\n{T}: Add {U}. Activate only if you control a Plains or an Island.",
+    ),
+    "Mystic Gate": ("", "{T}: Add {C}.\n{W/U}, {T}: Add {W}{W}, {W}{U}, or {U}{U}."),
+    "Azorius Chancery": (
+        "",
+        "This land enters tapped.\nWhen this land enters, return a land you control to its owner's hand.\n"
+        "{T}: Add {W}{U}.",
+    ),
+    "Mystic Monastery": ("", "This land enters tapped.\n{T}: Add {U}, {R}, or {W}."),
+    "Den of the Bugbear": (
+        "",
+        "If you control two or more other lands, this land enters tapped.\n{T}: Add {R}.",
+    ),
+    "Command Tower": ("", "{T}: Add one mana of any color in your commander's color identity."),
+    "Mana Confluence": ("", "{T}, Pay 1 life: Add one mana of any color."),
+    "Cavern of Souls": (
+        "",
+        "{T}: Add {C}.\n{T}: Add one mana of any color. Spend this mana only to cast a creature spell of the "
+        "chosen type, and that spell can't be countered.",
+    ),
+    "Ancient Tomb": ("", "{T}: Add {C}{C}. This land deals 2 damage to you."),
+    "Urza's Saga": ("Urza's Saga", 'I — This Saga gains "{T}: Add {C}."'),
+    "Maze of Ith": ("", "{T}: Untap target attacking creature."),
+    "Lotus Field": (
+        "",
+        "This land enters tapped.\nWhen this land enters, sacrifice two lands.\n"
+        "{T}: Add three mana of any one color.",
+    ),
+    "Arid Mesa": ("", "{T}, Pay 1 life, " + _FETCH.format("Mountain or Plains", "")),
+    "Flood Plain": ("", "This land enters tapped.\n{T}, " + _FETCH.format("Plains or Island", "")),
+    "Evolving Wilds": ("", "{T}, " + _FETCH.format("basic land", " tapped")),
+    "Fabled Passage": (
+        "",
+        "{T}, "
+        + _FETCH.format("basic land", " tapped")
+        + " Then if you control four or more lands, untap that land.",
+    ),
+}
+
+
+def land(name, subtypes, text):
+    return {"name": name, "type_line": f"Land — {subtypes}" if subtypes else "Land", "oracle_text": text}
+
+
+def spell(name, cost, text="", **more):
+    return {"name": name, "type_line": "Sorcery", "mana_cost": cost, "oracle_text": text} | more
+
+
+def two_faced(layout, *faces):
+    return {"name": " // ".join(face["name"] for face in faces), "layout": layout, "card_faces": faces}
+
+
+RECORDS = {name: land(name, *printed) for name, printed in LANDS.items()}
+RECORDS["Cavern of Souls"]["produced_mana"] = list("WUBRGC")
+MODAL = [
+    two_faced(
+        "modal_dfc",
+        land("Hengegate Pathway", "", "{T}: Add {W}."),
+        land("Mistgate Pathway", "", "{T}: Add {U}."),
+    ),
+    two_faced(
+        "modal_dfc",
+        spell("Jwari Disruption", "{1}{U}"),
+        land("Jwari Ruins", "", "This land enters tapped.\n{T}: Add {U}."),
+    ),
+]
+
+
+def card_file(*more, **costs):
+    """Every land above, these records, and a spell for each keyword."""
+    return json.dumps(
+        [*RECORDS.values(), *MODAL, *more, *(spell(name, cost) for name, cost in costs.items())]
+    )

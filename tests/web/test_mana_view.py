@@ -1,0 +1,44 @@
+"""The Mana view in a real browser."""
+
+from playwright.sync_api import expect
+
+from cardodds import mana
+from cardodds._calculators.mana.examples import EXAMPLES
+from tests.mana.cards import card_file
+
+JESKAI = EXAMPLES[0].values
+
+
+def test_trying_swaps_and_correcting_a_land(visit, settled, accessible):
+    page = visit("mana", phone=True)
+    figure = page.locator(".figure")
+    page.get_by_text("Island out, Hallowed Fountain in").click()
+    swaps = ["Island=Hallowed Fountain"]
+    expect(figure).to_have_text(mana(**JESKAI, swap=swaps).on_curve.text)
+    page.get_by_label("Take out").select_option("Mountain")
+    page.get_by_label("Put in").select_option("Plains")
+    page.get_by_role("button", name="Try it").click()
+    expect(figure).to_have_text(mana(**JESKAI, swap=[*swaps, "Mountain=Plains"]).on_curve.text)
+    page.get_by_role("button", name="Undo Mountain out").click()
+    page.locator("summary", has_text="Correct a land").click()
+    page.get_by_label("Land to correct").select_option("Mystic Monastery")
+    page.get_by_role("button", name="Red", exact=True).click()
+    page.get_by_label("Enters").select_option("untapped")
+    expect(figure).to_have_text(mana(**JESKAI, swap=swaps, land="Mystic Monastery=WU untapped").on_curve.text)
+    settled()
+    accessible()
+
+
+def test_a_pasted_list_gets_its_facts_and_outlives_a_question_about_one_cost(visit):
+    page = visit("mana", **JESKAI, swap="Island=Plains")
+    text, cards = "12 Island\n12 Deserted Beach\n36 Bear", card_file(Bear="{1}{W}")
+    page.get_by_label("Deck list", exact=True).fill(text)
+    expect(page.locator(".headline")).to_contain_text("12 known lands")
+    chooser = page.locator("fieldset", has_text="Card data").locator("input[type=file]")
+    chooser.set_input_files({"name": "cards.json", "mimeType": "application/json", "buffer": cards.encode()})
+    expected = mana(text, card_data=cards).on_curve.text
+    expect(page.locator(".figure")).to_have_text(expected)
+    page.get_by_role("radio", name="One cost").check()
+    expect(page.locator(".headline")).to_contain_text("{1}{R}{R} needs 18 sources")
+    page.get_by_role("radio", name="A deck list").check()
+    expect(page.locator(".figure")).to_have_text(expected)
