@@ -118,3 +118,50 @@ def test_two_saved_decks_side_by_side(visit, screenshot):
     page.goto("about:blank")
     page.goto(link)
     expect(page.locator(".headline")).to_contain_text(both)
+
+
+def test_effects_from_the_controls(visit, accessible, screenshot):
+    page = visit("deck", text=DUEL, game="yugioh", question="Starters >= 1 by turn 1", phone=True, turns="1")
+    page.set_viewport_size({"width": 320, "height": 640})
+
+    def gives(*effect):
+        shows(page, chance("s >= 1 by turn 1", effect=effect, **DUEL_CARDS))
+
+    page.get_by_text("Draw and search effects").click()
+    page.get_by_label("Add an effect").select_option(label="Pot, of Greed")
+    gives("pot: draw 2")
+    page.get_by_label("What it does, effect 1").select_option("see")
+    page.get_by_label("Cards, effect 1").select_option("6")
+    page.get_by_label("Once a turn").check()
+    gives("pot: see 6 take 1, once")
+    page.reload()
+    expect(page.get_by_label("Cards, effect 1")).to_have_value("6")
+    page.get_by_label("Add an effect").select_option(label="Extenders (group)")
+    page.get_by_label("What it does, effect 2").select_option("search")
+    gives("pot: see 6 take 1, once", "e: search s")
+    accessible()
+    screenshot("deck-effects")
+    page.get_by_role("button", name="Remove effect 1").click()
+    gives("e: search s")
+
+
+def test_the_best_mulligan_and_a_known_hand(visit, accessible, screenshot):
+    options = {"game": "magic", "cards": "24 lands"}
+    page = visit("deck", text=BEARS, groups=LANDS, question=THREE_LANDS, keep="Lands in 1..4", turns="3")
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.get_by_label("The best way").check()
+    shows(page, chance(THREE_LANDS, keep="best", **options))
+    expect(page.get_by_role("table", name="The hands to keep")).to_be_visible()
+    screenshot("deck-best")
+    page.get_by_label("By my rule").check()
+    page.get_by_role("combobox", name="Bottom first").select_option("best")
+    shows(page, chance(THREE_LANDS, keep="lands in 1..4", bottom="best", **options))
+    page.get_by_text("Start from a known hand").click()
+    for card in ["Forest", "Bolt", *["A card that does not matter"] * 5]:
+        page.get_by_role("combobox", name="Cards in your hand").select_option(label=card)
+    kept = chance(THREE_LANDS, known="1 lands, 6 other", **options)
+    shows(page, kept)
+    page.get_by_label("Keep it, or mulligan?").check()
+    expect(page.locator(".headline")).to_contain_text(f"against {kept} if you keep the hand")
+    accessible()
+    screenshot("deck-known")

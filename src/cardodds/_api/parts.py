@@ -1,6 +1,6 @@
 """The route `ask/parts`: what a form's controls need to know of a deal and of the texts about it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -14,12 +14,13 @@ from cardodds._language.options import Options
 from cardodds._language.packs import Setting, choose_setting
 from cardodds._language.parts import requirements_of, rows_of
 from cardodds._language.vocabulary import offered_words
+from cardodds._syntax.effects import read_effect
 
 _OF_THE_DEAL = ("game", "deck", "decks", "cards", "group", "card_data", "hand", "piles", "trump", "players")
 
 
 def parts(values: Mapping[str, object]) -> dict[str, object]:
-    """The `deal` or its `fault`, the rows of `question` and `keep`, and the requirements in `given`.
+    """The `deal` or its `fault`, the rows of `question`, `keep` and `effect`, and the requirements in `given`.
 
     Nothing is counted, and a text that is half typed is no error.
     """
@@ -44,6 +45,7 @@ def parts(values: Mapping[str, object]) -> dict[str, object]:
         "fault": fault,
         "question": _rows(read.get("question", ""), setting),
         "keep": _rows(keep, setting) if isinstance(keep, str) else None,
+        "effect": _effects(read.get("effect", ())),
         "given": [asdict(each) for each in requirements_of(read.get("given", ""), setting, layout)],
     }
 
@@ -51,6 +53,13 @@ def parts(values: Mapping[str, object]) -> dict[str, object]:
 def _rows(text: str, setting: Setting | None) -> list[dict[str, object]] | None:
     rows = rows_of(text, setting)
     return None if rows is None else [asdict(row) for row in rows]
+
+
+def _effects(texts: Iterable[str]) -> list[dict[str, object]] | None:
+    try:
+        return [asdict(read_effect(text)) for text in texts if text.strip()]
+    except CardOddsError:
+        return None
 
 
 def _deal(options: Options, setting: Setting, layout: Layout) -> dict[str, object]:

@@ -101,6 +101,10 @@ export const EXAMPLES = [
   },
   { title: "A Yu-Gi-Oh! starter", values: { text: DUEL, question: "Starters >= 1 by turn 1" } },
   {
+    title: "The best split",
+    values: { text: DUEL, question: "distinct(Starters, Extenders) by turn 1", vary: "Starters\nExtenders" },
+  },
+  {
     title: "Turn-2 Charizard",
     values: {
       text: CHARIZARD,

@@ -6,6 +6,7 @@ import { chip, row, segmented } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { orderField } from "../../lib/games.js";
 import { BEST, CURVE_TURNS } from "./answering.js";
+import { effectsSection } from "./effects.js";
 import { handSection } from "./hand.js";
 import { changingMenu, labelledSwitch, namesOnce } from "./menus.js";
 import { countsSection, rivalSection } from "./other-decks.js";
@@ -54,10 +55,11 @@ export class QuestionStep {
       this.#wholeHandMulligan(),
       this.#whenMulliganHas("hold", this.#picker("hold", HOLD)),
       this.#mulliganChance(),
-      [countsSection, handSection, rivalSection].map((make) => this.#section(make(page))),
+      [countsSection, effectsSection, handSection, rivalSection].map((make) => this.#section(make(page))),
       page.more(
         Object.keys(MORE),
         page.field("question", { label: "The question as text", rows: 2, mono: true, help: "" }),
+        page.field("effect", { label: "The effects as text", mono: true, placeholder: "Pot: draw 2, once", help: "" }),
         Object.entries(MORE).map(([name, overrides]) => page.field(name, overrides)),
       ),
     ];

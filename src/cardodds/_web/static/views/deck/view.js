@@ -63,8 +63,8 @@ class Form {
     const newCards = this.versions.newCards(this.#deck);
     this.#cards.pointOut(newCards?.cards ?? []);
     const { values } = this.#page;
-    const { question, keep } = values;
-    const parts = await call(PARTS, { question, keep, game: this.#deck.game, deck: asList(this.#deck) });
+    const { question, keep, effect } = values;
+    const parts = await call(PARTS, { question, keep, effect, game: this.#deck.game, deck: asList(this.#deck) });
     this.#parts = { ...parts, values };
     this.#show();
     const { openings, origin } = this.#page.shelf;
