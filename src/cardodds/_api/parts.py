@@ -20,7 +20,7 @@ _OF_THE_DEAL = ("game", "deck", "decks", "cards", "group", "card_data", "hand", 
 
 
 def parts(values: Mapping[str, object]) -> dict[str, object]:
-    """The `deal` or its `fault`, the rows of `question`, `keep` and `effect`, and the requirements in `given`.
+    """The `deal` or its `fault`, the rows of `question`, `keep` and `effect`, and the parts of `given`.
 
     Nothing is counted, and a text that is half typed is no error.
     """

@@ -37,9 +37,8 @@ export async function answerFor(values, deck, game, parts, call) {
   // Beside a chart, the table of yes and no adds nothing, and nor does a second one of the same title.
   const isSpare = ({ type, title }) => type === "table" && charts.some((chart) => !title || chart.title.startsWith(title));
   const rest = plain.report.blocks.filter((block) => !isSpare(block));
-  // Advice comes before the figures that it rests on.
-  const advice = rest.filter(({ type }) => type === "prose");
-  const blocks = [...advice, ...charts, ...rest.filter((block) => !advice.includes(block))];
+  // What the report has to say in words, and the tables that those words are about, come before the charts.
+  const blocks = rest.toSpliced(rest.findLastIndex(({ type }) => type === "prose") + 1, 0, ...charts);
   const reports = [lead, plain, counts].filter(Boolean).map(({ report }) => report);
   const assumptions = [...reports, byTurn?.report].reduce((all, each) => [...all, ...addedTo(all, each?.assumptions)], []);
   const warnings = [...new Set(reports.flatMap((report) => report.warnings))];

@@ -7,7 +7,7 @@ import { fill, h } from "../../lib/dom.js";
 import { orderField } from "../../lib/games.js";
 import { BEST, CURVE_TURNS } from "./answering.js";
 import { effectsSection } from "./effects.js";
-import { handSection } from "./hand.js";
+import { handSection, knownOf } from "./hand.js";
 import { changingMenu, labelledSwitch, namesOnce } from "./menus.js";
 import { countsSection, rivalSection } from "./other-decks.js";
 import { fits, freshStart } from "./starting.js";
@@ -54,6 +54,10 @@ export class QuestionStep {
       ),
       this.#wholeHandMulligan(),
       this.#whenMulliganHas("hold", this.#picker("hold", HOLD)),
+      this.#when(
+        (game, values) => values[game.mulligan[0]] && knownOf(values),
+        h("p", { class: "help" }, "With a known hand, this choice of hands is not used."),
+      ),
       this.#mulliganChance(),
       [countsSection, effectsSection, handSection, rivalSection].map((make) => this.#section(make(page))),
       page.more(
