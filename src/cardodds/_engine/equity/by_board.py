@@ -11,7 +11,7 @@ from cardodds._core.progress import checkpoint
 from cardodds._engine.effort import TooCostly
 from cardodds._engine.equity.ladder import Ladder, Rungs
 from cardodds._engine.equity.matchups import every_matchup, weight_type
-from cardodds._engine.equity.showdown import PACK_SIZE, Hands, Integers, Shares, Showdown, Takings, masks_of
+from cardodds._engine.equity.showdown import PACK_SIZE, Integers, Shares, Showdown, Takings, masks_of
 from cardodds._engine.poker import multisets
 from cardodds._engine.poker.showing import Cards
 
@@ -105,29 +105,43 @@ def _duel(showdown: Showdown, runouts: Cards, dtype: type) -> Iterator[_Block]:
     ladder, players = Ladder(showdown), showdown.players
     cards = np.hstack([hands.cards for hands in players])
     masks, examples, places = np.unique(masks_of(cards), return_index=True, return_inverse=True)
-    cards, own = cards[:, examples], np.split(places, [len(players[0])])
+    cards = cards[:, examples]
+    # At `[column, player]`, for every hand that either has. One that he lacks weighs nothing.
+    weights, hands = np.zeros((len(masks), 2), np.int32), np.zeros((len(masks), 2), np.intp)
+    for player, columns in enumerate(np.split(places, [len(players[0])])):
+        weights[columns, player] = players[player].weights
+        hands[columns, player] = np.arange(len(columns), dtype=np.intp)
+    # As the halves of one number, both players' weights are added up in one pass.
+    both = weights.view(np.int64).ravel()
     every_rung, boards = ladder.rungs(cards, runouts), masks_of(runouts)
-    step = min(128, max(1, _CELLS // len(masks)))
+    step = min(64, max(1, _CELLS // 2 // len(masks)))
     for first in range(0, len(boards), step):
         checkpoint("Counting showdowns", first / len(boards))
         some = slice(first, first + step)
         possible = boards[some, None] & masks == 0
         steps = _steps(every_rung[some] * possible, ladder.height)
-        for player, (ours, theirs) in enumerate((own, own[::-1])):
-            rival, live = players[1 - player], possible[:, ours]
-            totals = _running_totals(steps[:, theirs], rival, possible[:, theirs], int(steps.max()) + 1)
-            # A rival's hand with both of our cards is taken away twice, and ties with ours.
-            twins = np.zeros(len(masks), np.int32)
-            twins[theirs] = rival.weights
-            lower, level = (_apart(totals[up:], steps[:, ours], cards[:, ours]) for up in (0, 1))
-            whole = totals[-1]
-            deals = (
-                whole[:, PACK_SIZE:] - whole[:, cards[0, ours]] - whole[:, cards[1, ours]] + twins[ours]
-            ) * live
-            wins, at_least = lower * live, (level + twins[ours]) * live
-            hands = np.arange(len(ours), dtype=np.intp)
-            weights: Integers = players[player].weights.astype(dtype)
-            yield _Block(player, some, hands, weights, deals, wins, at_least - wins, wins + at_least)
+        met = (each * possible for each in _hands_met(steps, cards, both * possible))
+        wins, ties, deals = (each.view(np.int32).reshape(*possible.shape, 2) for each in met)
+        chips = 2 * wins + ties
+        for player in range(2):
+            cells = (each[:, :, 1 - player] for each in (deals, wins, ties, chips))
+            yield _Block(player, some, hands[:, player], weights[:, player].astype(dtype), *cells)
+
+
+def _hands_met(steps: NDArray[np.intp], cards: Cards, weights: NDArray[np.int64]) -> tuple[Integers, ...]:
+    """At `[board, hand]`: the weight of the hands without its cards that it beats, that it ties, and in all."""
+    # At `[step, board, card]`: the weight under that step of the hands with that card, or last, with any.
+    totals = np.zeros((steps.max() + 2, len(steps), PACK_SIZE + 1), np.int64)
+    start = steps * totals[0].size + np.arange(len(steps), dtype=np.intp)[:, None] * (PACK_SIZE + 1)
+    every, one, other = cells = [start + card for card in (PACK_SIZE, *cards.astype(np.intp))]
+    for each in cells:
+        np.add.at(totals[1:].reshape(-1), each.ravel(), weights.ravel())
+    for step in range(1, len(totals)):
+        totals[step] += totals[step - 1]
+    under, up_to = (table.take(every) - table.take(one) - table.take(other) for table in (totals, totals[1:]))
+    whole = totals[-1, :, PACK_SIZE:] - totals[-1].take(cards[0], axis=1) - totals[-1].take(cards[1], axis=1)
+    # The hand with both of its cards has been taken away twice.
+    return under, up_to - under + weights, whole + weights
 
 
 def _steps(rungs: Rungs, height: int) -> NDArray[np.intp]:
@@ -139,25 +153,3 @@ def _steps(rungs: Rungs, height: int) -> NDArray[np.intp]:
     places = np.empty(len(reached), np.intp)
     places[found] = np.arange(len(found), dtype=np.intp) - np.searchsorted(found, found // height * height)
     return places.take(cells)
-
-
-def _running_totals(
-    steps: NDArray[np.intp], hands: Hands, possible: NDArray[np.bool_], height: int
-) -> NDArray[np.int32]:
-    """At `[step, board, card]`: the weight of the hands under that step with that card, or last, with any."""
-    totals = np.zeros((height + 1, len(steps), PACK_SIZE + 1), np.int32)
-    cells = (steps + 1) * totals[0].size + np.arange(len(steps), dtype=np.intp)[:, None] * (PACK_SIZE + 1)
-    weights = (possible * hands.weights.astype(np.int32)).ravel()
-    for cards in (*hands.cards, PACK_SIZE):
-        np.add.at(totals.reshape(-1), (cells + cards).ravel(), weights)
-    for step in range(height):
-        totals[step + 1] += totals[step]
-    return totals
-
-
-def _apart(totals: NDArray[np.int32], steps: NDArray[np.intp], cards: Cards) -> NDArray[np.int32]:
-    """At `[board, hand]`: the weight under its step, less that of the hands with one of its cards."""
-    cells = steps * totals[0].size + np.arange(len(steps), dtype=np.intp)[:, None] * (PACK_SIZE + 1)
-    return np.asarray(
-        totals.take(cells + PACK_SIZE) - totals.take(cells + cards[0]) - totals.take(cells + cards[1])
-    )

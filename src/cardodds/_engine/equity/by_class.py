@@ -6,8 +6,7 @@ telling only that suit from the rest. There a hold'em hand is one of 338 classes
 36,608, in place of 1,326 and 2,598,960, and the suits that board and dead cards leave alike share one count.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import partial, reduce
+from collections.abc import Callable, Iterator, Sequence
 from math import comb, prod
 from typing import Any
 
@@ -27,8 +26,9 @@ _NO_SUIT = 4
 _WORD = 64
 # Cells in the arrays of one block, which stay in the processor's cache.
 _BLOCK = 1 << 18
-_MOST_KEYS, _MOST_CLASSES, _MOST_RUNGS = 1 << 23, 1 << 21, 1 << 25
+_MOST_KEYS, _MOST_DIGITS, _MOST_RUNGS = 1 << 23, 3 << 20, 1 << 25
 # Nanoseconds for each player: in a matchup, on a board by rank or with a flush, and in ranking a hand.
+_PER_KEY = 60
 _PER_MATCHUP, _PER_BIG_MATCHUP, _PER_PLAIN_BOARD, _PER_SUITED_BOARD, _PER_PLAY = 9, 150, 2.5, 0.2, 3
 
 
@@ -103,117 +103,131 @@ class _View:
         # How many of the cards to come can be of the suit, on a board that is counted here.
         fewest = 0 if self.suit == _NO_SUIT else max(0, FLUSH_BOARD - len(self._on_board))
         self.lengths = range(fewest, min(showdown.to_come, self._suited.sum()) + 1)
-        self._classes, self._cards, self._bits = [], [], []
-        for hands in showdown.players:
-            bits = np.hstack([bits_in(suit, hands.cards) for suit in suits])
-            codes = np.tile(rank_codes(hands.cards), len(suits)) << 13 | np.bitwise_or.reduce(bits, axis=0)
-            _, examples, classes = np.unique(codes, return_index=True, return_inverse=True)
-            self._classes.append(classes.reshape(len(suits), -1))
-            self._cards.append(hands.cards[:, examples % len(hands)])
-            self._bits.append(bits[:, examples])
-        self._shape = [bits.shape[1] for bits in self._bits]
+        cards = np.hstack([hands.cards for hands in showdown.players])
+        bits = np.hstack([bits_in(suit, cards) for suit in suits])
+        codes = np.tile(rank_codes(cards), len(suits)) << 13 | np.bitwise_or.reduce(bits, axis=0)
+        _, examples, classes = np.unique(codes, return_index=True, return_inverse=True)
+        self._cards, self._bits = cards[:, examples % cards.shape[1]], bits[:, examples]
+        # Each player's classes, and at `[suit, hand]` which of those each hand is in.
+        self._classes, self._digits = [], []
+        ends = np.cumsum([len(hands) for hands in showdown.players], dtype=np.intp)
+        for his in np.split(classes.reshape(len(suits), -1), ends[:-1], axis=1):
+            own, digits = np.unique(his.ravel(), return_inverse=True)
+            self._classes.append(own.astype(np.int32))
+            self._digits.append(digits.reshape(his.shape))
+        self._shape = [len(own) for own in self._classes]
         self.keys = prod(self._shape)
 
     def price(self, matchups: float) -> float:
         """Nanoseconds for each player."""
-        showdown, players = self._showdown, len(self._shape)
+        showdown, players, kinds = self._showdown, len(self._shape), self._bits.shape[1]
         others = number_of_choices(self._others.tolist(), showdown.to_come)
         boards = {n: comb(int(self._suited.sum()), n) * others[showdown.to_come - n] for n in self.lengths}
-        classes = min(self.keys, matchups * len(self.suits))
+        keys = min(self.keys, matchups * len(self.suits))
         if (
             self.keys > _MOST_KEYS
-            or classes * players > _MOST_CLASSES * 2
-            or sum(self._shape) * max(boards.values()) > _MOST_RUNGS
+            or keys * players > _MOST_DIGITS
+            or kinds * max(boards.values()) > _MOST_RUNGS
         ):
             raise TooCostly
+        price, sets = keys * _PER_KEY, min(keys, comb(kinds + players - 1, players))
         if self.suit == _NO_SUIT:
             plays = 60 if showdown.ranking.two_from_hole else 10
-            return boards[0] * (classes * _PER_PLAIN_BOARD + sum(self._shape) / players * plays * _PER_PLAY)
-        price = 0.0
+            return price + boards[0] * (sets * _PER_PLAIN_BOARD + kinds / players * plays * _PER_PLAY)
         for length, number in boards.items():
-            no_flush = prod(float(np.mean(~can)) for can in self._can_flush(length))
+            no_flush = prod(float(np.mean(~self._can_flush(length)[own])) for own in self._classes)
             each = _PER_SUITED_BOARD if comb(int(self._suited.sum()), length) > _WORD else _PER_PLAIN_BOARD
-            price += number * (classes * (1 - no_flush) * each * (1 + players / 3) + sum(self._shape))
+            price += number * (sets * (1 - no_flush) * each * (1 + players / 3) + kinds)
         return price
 
     def keys_of(self, matchups: Matchups) -> Iterator[NDArray[np.intp]]:
         for place in range(len(self.suits)):
             keys = np.zeros(len(matchups), np.intp)
-            for player, classes in enumerate(self._classes):
-                keys += (classes[place] * prod(self._shape[player + 1 :])).take(matchups.hands[player])
+            for player, digits in enumerate(self._digits):
+                keys += (digits[place] * prod(self._shape[player + 1 :])).take(matchups.hands[player])
             yield keys
 
     def outcomes(self, ladder: Ladder, keys: NDArray[np.intp]) -> Integers:
         """At `[outcome, player, key]`: what this view adds to the outcomes of `_taken`."""
-        outcomes = np.zeros((3, len(self._shape), len(keys)), np.int64)
-        classes = [digits.astype(np.int32) for digits in np.unravel_index(keys, self._shape)]
+        seated = np.stack(list(map(np.take, self._classes, np.unravel_index(keys, self._shape))))
+        # Who holds which class changes only who gets which outcome, so each set of classes is counted once.
+        order = np.argsort(seated, axis=0)
+        classes, places = _distinct_columns(np.take_along_axis(seated, order, axis=0))
+        outcomes = np.zeros((3, *classes.shape), np.int64)
+        like_ranks_together = np.lexsort(ladder.rows(self._cards)[classes])
         for length in self.lengths:
-            can_flush = (can[digits] for can, digits in zip(self._can_flush(length), classes, strict=True))
-            rows = np.flatnonzero(reduce(np.logical_or, can_flush) | (self.suit == _NO_SUIT))
+            is_changed = self._can_flush(length)[classes].any(axis=0) | (self.suit == _NO_SUIT)
+            rows = like_ranks_together[is_changed[like_ranks_together]]
             others = rank_choices(self._others, self._showdown.to_come - length)
             if len(rows) and others.shape[1]:
-                self._add(outcomes, ladder, classes, rows, rank_choices(self._suited, length), others)
-        return outcomes
+                suited = rank_choices(self._suited, length)
+                outcomes[:, :, rows] += self._on_boards(ladder, classes[:, rows], suited, others)
+        return outcomes[:, np.argsort(order, axis=0), places]
 
-    def _can_flush(self, length: int) -> list[NDArray[np.bool_]]:
+    def _can_flush(self, length: int) -> NDArray[np.bool_]:
         needed = 2 if self._showdown.ranking.two_from_hole else 5 - length - len(self._on_board)
-        return [np.count_nonzero(bits, axis=0) >= needed for bits in self._bits]
+        return np.asarray(np.count_nonzero(self._bits, axis=0) >= needed)
 
-    def _add(
-        self,
-        outcomes: Integers,
-        ladder: Ladder,
-        classes: Sequence[NDArray[np.int32]],
-        rows: NDArray[np.intp],
-        suited: Cards,
-        others: Cards,
-    ) -> None:
-        """Count the boards that end in a choice of `suited` ranks and a choice of `others`."""
+    def _on_boards(
+        self, ladder: Ladder, classes: NDArray[np.int32], suited: Cards, others: Cards
+    ) -> Integers:
+        """The outcomes on the boards that end in a choice of `suited` ranks and a choice of `others`."""
         real = suited.shape[1]
         # Many choices of the suit are read as the bits of words, and so are padded to whole words.
         pack = _as_words if real > _WORD else np.asarray
         padded = np.arange(real + (-real % _WORD if real > _WORD else 0), dtype=np.intp)
         suited = suited.take(padded, axis=1, mode="clip")
-        readings = self._readings(ladder, suited, others)
+        rows, ranks = np.unique(ladder.rows(self._cards), return_inverse=True)
+        # The rungs at `[ranks or class, others, suited]`.
+        plain = ladder.plain[rows].take(
+            ladder.columns(rank_codes(others)[:, None] + rank_codes(suited)), axis=1
+        )
+        flushed = None if self.suit == _NO_SUIT else np.maximum(plain[ranks], self._flushes(ladder, suited))
         drawn = np.bitwise_or.reduce(rank_bits(suited), axis=0)
-        free = [
-            pack((np.bitwise_or.reduce(bits, axis=0)[:, None] & drawn == 0) & (padded < real))
-            for bits in self._bits
-        ]
-        held = [
-            _rank_counts(cards % 13, bits == 0) for cards, bits in zip(self._cards, self._bits, strict=True)
-        ]
+        free = pack((np.bitwise_or.reduce(self._bits, axis=0)[:, None] & drawn == 0) & (padded < real))
+        held = _rank_counts(self._cards % 13, self._bits == 0)
         step = max(1, _BLOCK // (len(padded) * others.shape[1]))
-        batch = step * 16 if real > _WORD else step
-        for first in range(0, len(rows), batch):
-            checkpoint("Counting showdowns", first / len(rows))
-            some = rows[first : first + batch]
-            digits = [column[some] for column in classes]
-            left = self._others.astype(np.int16) - sum(map(_rows, held, digits))
-            ways = np.ascontiguousarray(
-                ways_to_take(others.astype(np.int16), left.T, np.ones(len(some), np.int16)).T
-            )
-            possible = reduce(np.bitwise_and, map(_rows, free, digits))[:, None]
-            for sign, rungs in readings:
-                blocks = [
-                    _at_the_top(rungs, digits, slice(at, at + step), pack) for at in range(0, len(some), step)
-                ]
-                tops = [np.concatenate(parts) & possible for parts in zip(*blocks, strict=True)]
-                outcomes[:, :, some] += sign * _taken(tops, ways, self._showdown.pot)
+        batch, pot = step * (16 if real > _WORD else 4), self._showdown.pot
+        outcomes = np.zeros((3, *classes.shape), np.int64)
+        for first in range(0, classes.shape[1], batch):
+            checkpoint("Counting showdowns", first / classes.shape[1])
+            some = classes[:, first : first + batch]
+            left = self._others.astype(np.int16) - held[some].sum(axis=0, dtype=np.int16)
+            possible = np.bitwise_and.reduce(free[some], axis=0)[:, None]
+            ways = np.repeat(_ways(others, left), possible.shape[2], axis=1)
+            # With no flushes only the ranks tell, and many classes have the same.
+            by_rank, places = _distinct_columns(ranks[some])
+            tops = _at_the_top(plain, by_rank, step, pack)[:, places] & possible
+            taken = _taken(tops, ways, pot)
+            if flushed is not None:
+                taken = _taken(_at_the_top(flushed, some, step, pack) & possible, ways, pot) - taken
+            outcomes[:, :, first : first + batch] = taken
+        return outcomes
 
-    def _readings(self, ladder: Ladder, suited: Cards, others: Cards) -> list[tuple[int, list[Rungs]]]:
-        """Each player's rungs at `[class, others, suited]`, to be added or taken away."""
-        columns = ladder.columns(rank_codes(others)[:, None] + rank_codes(suited))
-        plain = [ladder.plain[ladder.rows(cards)].take(columns, axis=1) for cards in self._cards]
-        if self.suit == _NO_SUIT:
-            return [(1, plain)]
+    def _flushes(self, ladder: Ladder, suited: Cards) -> Rungs:
+        """At `[class, any others, suited]`."""
         known = np.broadcast_to(self._on_board[:, None], (len(self._on_board), suited.shape[1]))
-        board = np.vstack([known, rank_bits(suited)])[:, None, None]
-        flushes = (ladder.flushes(bits[:, :, None, None], board) for bits in self._bits)
-        return [(-1, plain), (1, list(map(np.maximum, plain, flushes)))]
+        board = np.vstack([known, rank_bits(suited)])
+        return ladder.flushes(self._bits[:, :, None, None], board[:, None, None])
 
 
-_rows = partial(np.take, axis=0)
+def _distinct_columns(rows: Integers) -> tuple[Integers, NDArray[np.intp]]:
+    """The different columns, and where each of the given ones is among them."""
+    order = np.lexsort(rows[::-1])
+    is_new = np.diff(rows[:, order], prepend=-1).any(axis=0)
+    places = np.empty(len(order), np.intp)
+    places[order] = np.cumsum(is_new, dtype=np.intp) - 1
+    return rows[:, order[is_new]], places
+
+
+def _ways(ranks: Cards, left: NDArray[np.int16]) -> NDArray[np.int16]:
+    """At `[matchup, choice]`: the ways to take a choice of ranks from `left[matchup, rank]` cards."""
+    # Many matchups leave the same cards.
+    _, examples, places = np.unique(
+        left @ 5 ** np.arange(13, dtype=np.int64), return_index=True, return_inverse=True
+    )
+    ways = ways_to_take(ranks.astype(np.int16), left[examples].T, np.ones(len(examples), np.int16))
+    return np.asarray(ways.T[places])
 
 
 def _rank_counts(ranks: Cards, counted: NDArray[np.bool_]) -> NDArray[np.int16]:
@@ -227,21 +241,20 @@ def _as_words(truths: NDArray[np.bool_]) -> NDArray[np.uint64]:
     return np.packbits(truths.ravel(), bitorder="little").view(np.uint64).reshape(*truths.shape[:-1], -1)
 
 
-def _at_the_top(
-    rungs: Sequence[Rungs], classes: Sequence[NDArray[np.int32]], some: slice, pack: Any
-) -> list[Integers]:
-    """For each player, the boards on which nobody beats him."""
-    held = [_rows(his, digits[some]) for his, digits in zip(rungs, classes, strict=True)]
-    if len(held) == 2:
-        return [pack(held[0] >= held[1]), pack(held[0] <= held[1])]
-    best = reduce(np.maximum, held)
-    return [pack(his == best) for his in held]
+def _at_the_top(rungs: Rungs, classes: Integers, step: int, pack: Callable[[Any], Integers]) -> Integers:
+    """At `[player, matchup]`, the boards on which nobody beats him."""
+    blocks = []
+    for first in range(0, classes.shape[1], step):
+        held = rungs.take(classes[:, first : first + step], axis=0)
+        # Between two players the best is the other's, or it makes no difference.
+        blocks.append(pack(held >= (held[::-1] if len(held) == 2 else held.max(axis=0))))
+    return np.concatenate(blocks, axis=1)
 
 
-def _taken(tops: Sequence[Integers], ways: NDArray[np.int16], pot: int) -> Integers:
+def _taken(tops: Integers, ways: NDArray[np.int16], pot: int) -> Integers:
     """At `[outcome, player, matchup]`: the boards that he wins alone, that he wins or ties, and his chips.
 
-    `tops[player][matchup, others]` has a bit for each board. Each stands for `ways[matchup, others]`.
+    `tops[player, matchup, others]` has a bit for each board. `ways[matchup]` has each word's weight.
     """
     # `over[n]` has the boards with more than n players at the top.
     over: list[Integers] = []
@@ -249,11 +262,10 @@ def _taken(tops: Sequence[Integers], ways: NDArray[np.int16], pot: int) -> Integ
         more = [top, *(fewer & top for fewer in over)]
         over = [*map(np.bitwise_or, over, more), more[-1]]
     is_bits = tops[0].dtype != np.bool_
-    each = np.repeat(ways, tops[0].shape[2], axis=1).astype(np.int32)
 
     def count(boards: Integers) -> Integers:
         numbers = np.bitwise_count(boards) if is_bits else boards
-        return np.asarray(np.einsum("mb,mb->m", numbers.reshape(each.shape).astype(np.int32), each), np.int64)
+        return np.asarray((numbers.reshape(ways.shape) * ways).sum(axis=1, dtype=np.int32), np.int64)
 
     taken = np.zeros((3, len(tops), len(ways)), np.int64)
     everyone, nobody = count(over[-1]), np.zeros(len(ways), np.int64)

@@ -135,8 +135,8 @@ def estimate(showdown: Showdown, seconds: float, seed: int) -> Shares:
     while True:
         hands, runouts = sampler.deal(min(_BATCH, max(1000, int(seconds / price / 4))))
         tops = _at_the_top(showdown, hands, runouts)
-        sharers = sum(top.astype(np.int64) for top in tops)
-        each, is_alone = showdown.pot // np.asarray(sharers), sharers == 1
+        sharers = np.sum(tops, axis=0, dtype=np.int64)
+        each, is_alone = showdown.pot // sharers, sharers == 1
         for player, top in enumerate(tops):
             wins[player] += int(np.count_nonzero(top & is_alone))
             ties[player] += int(np.count_nonzero(top & ~is_alone))
