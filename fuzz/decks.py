@@ -7,6 +7,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from cardodds import read_deck
+from cardodds._decks.look_up import Heard, LookUp
 from fuzz.cases import ODD_VALUES, TIME_LIMIT, Case, Dice, damaged, mutated, saved
 
 _ROOT = Path(__file__).parents[1]
@@ -14,13 +16,16 @@ SAMPLES = [
     path.read_text("utf-8")
     for path in sorted([*_ROOT.glob("tests/decks/samples/*"), *_ROOT.glob("examples/*.txt")])
 ]
-GAMES = "magic commander yugioh pokemon hearthstone lorcana onepiece flesh-and-blood"
+GAMES = "magic commander brawl yugioh pokemon hearthstone lorcana onepiece flesh-and-blood"
 _NAMES = (
     "Island", "Lightning Bolt", "Fire // Ice", "Lim-Dûl's Vault", "Ragavan, Nimble Pilferer", "Charmander",
     "Elsa - Snow Queen", "other", "Land", "and", "1996 World Champion", 'Maxx "C"', "_____",
     "+2 Mace", "89631139",
 )  # fmt: skip
-_HEADINGS = "Deck Sideboard Commander Companion Lands Creatures(4) Pokémon:12 #main !side [Main] Leader About"
+_HEADINGS = (
+    "Deck Sideboard Commander Companion Lands Creatures(4) Pokémon:12 #main !side [Main] Leader About "
+    "Tokens [Avatar] Legend: Runes: Oddities"
+)
 _TAILS = (
     "",
     "",
@@ -32,8 +37,23 @@ _TAILS = (
     " [Land,Ramp{noDeck}]",
     " MEW 4",
     " (red)",
+    " [Land] // note",
+    " #land (for now)",
+    " # !Commander",
 )
-_COLUMNS = ("Count", "Quantity", "Name", "Card Name", "Tags", "Category", "Board", "Mana Value", "Types")
+_COLUMNS = (
+    "Count",
+    "Quantity",
+    "Name",
+    "Card Name",
+    "Tags",
+    "Category",
+    "Board",
+    "Mana Value",
+    "Types",
+    "Section",
+    "Sideboarded",
+)
 
 
 def _typed(dice: Dice) -> str:
@@ -81,7 +101,7 @@ def _json_deck(dice: Dice) -> str:
     )
 
 
-def _card_file(dice: Dice) -> str | bytes:
+def _records(dice: Dice) -> list[dict[str, Any]]:
     def record(name: str) -> dict[str, Any]:
         face = {
             "type_line": dice.pick("Basic Land — Island", "Instant // Land", ""),
@@ -89,17 +109,38 @@ def _card_file(dice: Dice) -> str | bytes:
             "colors": ["R"],
         }
         extras = {"layout": dice.word("normal split token"), "produced_mana": ["U"], "printed_name": "Île"}
+        extras["oracle_text"] = "Sacrifice it: Search your library for a land card onto the battlefield."
         magic = {"object": "card", "name": name, **face, **extras, "card_faces": [_odd(dice, face)]}
         monster = {
             "type": dice.pick("Tuner Monster", "Spell Card"),
             "race": "Fiend",
             "level": 4,
             "archetype": "A",
+            "typeline": ["Fiend", "Effect"],
         }
         yugioh = {"id": 89631139, "name": name, **monster, "card_images": [{"id": 1}]}
-        return _odd(dice, dice.pick(magic, magic, yugioh))
+        pokemon = {"id": "a-4", "name": name, "localId": "4", "stage": dice.word("Basic Stage1")}
+        return _odd(dice, dice.pick(magic, magic, yugioh, pokemon))
 
-    records = [record(name) for name in dice.sample(_NAMES, dice.randint(0, 8))]
+    return [record(name) for name in dice.sample(_NAMES, dice.randint(0, 8))]
+
+
+def _looked_up(dice: Dice) -> str | None:
+    """The card data that a service's replies come to. Reading them must raise nothing."""
+    game = dice.word("magic yugioh pokemon")
+    look_up = LookUp(read_deck("".join(f"1 {name}\n" for name in _NAMES)), game)
+    replies = [
+        json.dumps(_records(dice) if game == "pokemon" else {"data": _records(dice)})
+        for _ in look_up.requests
+    ]
+    look_up.take([Heard(200, mutated(dice, text) if dice.chance(0.2) else text) for text in replies])
+    return look_up.card_data
+
+
+def _card_file(dice: Dice) -> str | bytes | None:
+    if dice.chance(0.3):
+        return _looked_up(dice)
+    records = _records(dice)
     lines = [json.dumps(each, separators=(",", ":")) for each in records]
     text = dice.pick("\n".join(lines), "[\n" + ",\n".join(lines) + "\n]", json.dumps({"data": records}))
     return dice.pick(text, text, saved(dice, text), damaged(dice, gzip.compress(text.encode(), mtime=0)))

@@ -1,5 +1,7 @@
 """Cards, holdings and hands in every notation, for each parameter that reads them."""
 
+from urllib.parse import quote
+
 from fuzz.cases import TIME_LIMIT, Case, Dice
 
 RANKS = "AKQJT98765432"
@@ -39,7 +41,9 @@ def known_hands(dice: Dice) -> list[str] | dict[str, str]:
     )
     lin = "md|3" + ",".join("S{}H{}D{}C{}".format(*held) for held in suits[: dice.randint(1, 4)]) + "|"
     named = [f"{seat}={held}" for seat, held in seats.items()]
-    return dice.pick(seats, named, named, [pbn], [f'[Deal "{pbn}"]'], [lin])
+    query = "&".join(f"{seat[0]}={held}" for seat, held in seats.items())
+    link = "https://example.org/handviewer.html?" + dice.pick(query, f"lin={quote(lin)}")
+    return dice.pick(seats, named, named, [pbn], ['[Board "1"]', f'[Deal "{pbn}"]', "1NT AP"], [lin], [link])
 
 
 def known_holdem(dice: Dice) -> list[str]:

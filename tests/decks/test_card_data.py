@@ -259,3 +259,10 @@ def test_other_printed_names_on_a_card_or_its_faces():
 def test_an_effect_monster_whose_type_does_not_say_so(record, has_effect):
     deck = read_deck("111\n" * 40, card_data=json.dumps([{"id": 111, "name": "One"} | record]))
     assert ("Effect Monster" in deck.cards[0].groups) == has_effect
+
+
+def test_card_data_does_not_put_a_card_back_in_a_group_that_the_user_took_it_from():
+    saved = read_deck(FETCHES, card_data=json.dumps(LANDS)).to_dict()
+    saved["cards"][0]["groups"].remove("Red source")
+    again = read_deck(json.dumps(saved), card_data=json.dumps(LANDS))
+    assert again.to_dict()["cards"] == saved["cards"]

@@ -27,6 +27,7 @@ MAGIC = [
         for number in range(33)
     ),
 ]
+MAGIC = [card | {"oracle_text": ""} for card in MAGIC]
 YUGIOH = [
     {"id": 111, "name": "Ash & Spring", "type": "Tuner Monster", "card_images": [{"id": 111}, {"id": 112}]},
     {"id": 222, "name": "Upstart", "type": "Spell Card"},
@@ -164,6 +165,14 @@ def test_magic_is_fetched_once_and_then_works_offline(run, service):
     )
 
 
+def test_mana_and_a_second_list(run, service):
+    [spell] = run("mana", "36 Shock\n24 Steam Vents\n")["spells"]
+    assert (spell["cost"], spell["sources"]) == ("{R}", {"R": 24})
+    answer = run("ask", "lands >= 3", "--deck", "36 Shock\n24 Mountain\n", "--compare", LIST)
+    assert not [warning for warning in answer["warnings"] if "lacks" in warning]
+    assert json.loads(service.seen[-1].body) == {"identifiers": [{"name": "Fire"}]}
+
+
 def test_batches_keep_to_the_rate_and_a_429_ends_them(run, service):
     bears = "".join(f"1 {card['name']}\n" for card in MAGIC[3:])
     service.faults[2] = 429, {"object": "error"}
@@ -254,11 +263,13 @@ def test_the_route_says_what_to_ask_and_asks_nothing_itself(service):
     def step(**values):
         return json.loads(Api(Limits()).call("look-up", json.dumps({"text": LIST} | values)).body)
 
-    first = step(card_data=json.dumps(MAGIC[1:2] + YUGIOH))
+    from_an_old_link = {"name": "Shock", "type_line": "Instant"}
+    first = step(card_data=json.dumps([from_an_old_link, MAGIC[1], *YUGIOH]))
     [request] = first["requests"]
     assert "Steam Vents" not in request["body"]
     heard = json.dumps([{"status": 200, "text": json.dumps(scryfall(request["body"])[1])}])
     last = step(card_data=first["card_data"], heard=heard)
     assert (last["requests"], last["shortfall"], len(json.loads(last["card_data"]))) == ([], None, 3)
+    assert from_an_old_link not in json.loads(last["card_data"])
     assert step(heard="[1]")["error"]["field"] == "heard"
     assert service.seen == []

@@ -139,6 +139,7 @@ def test_brawl_has_a_free_mulligan_and_no_first_draw():
         ("4 Steam Vents (GRN) 257 *F* // Upgrade", "Steam Vents", ()),
         ("4 Steam Vents // too dear", "Steam Vents", ()),
         ("4 Fire // Ice [Burn] // Upgrade", "Fire // Ice", ("Burn",)),
+        ("4 Bear #2 drop #3 Drops", "Bear", ("2 drop", "3 Drops")),
         ("4 fire // ice", "fire // ice", ()),
         ("4 Maliss <P> Dormouse", "Maliss <P> Dormouse", ()),
         ("4 maliss <p> dormouse", "maliss <p> dormouse", ()),
@@ -156,6 +157,11 @@ def test_a_note_spoils_neither_the_name_nor_the_tag(line, name, groups):
 def test_deckstats_commander(mark):
     deck = read_deck(f"//Artifact\n1 Sol Ring\n\n//Creature\n1 Krenko {mark}\n\n//Land\n98 Mountain")
     assert ([card.name for card in deck.set_aside], deck.warnings) == (["Krenko"], ())
+
+
+def test_color_codes_from_a_terminal():
+    text = "".join(f"\x1b[32m{line}\x1b[0m\n" for line in SIXTY.splitlines())
+    assert read_deck(text.encode()) == read_deck(f"{text}\n".encode()) == read_deck(SIXTY)
 
 
 def test_a_stray_first_line_is_a_hearthstone_decks_title():

@@ -36,7 +36,9 @@ def outside(browser, server):
         sent.append((time.monotonic(), route.request))
         if not faults:
             names = [each["name"] for each in route.request.post_data_json["identifiers"]]
-            cards = [{"name": name, "type_line": "Creature", "prices": {}} for name in names if name in NAMES]
+            cards = [
+                {"name": name, "type_line": "Creature", "oracle_text": ""} for name in names if name in NAMES
+            ]
             route.fulfill(json={"data": cards}, headers={"access-control-allow-origin": "*"})
         elif (fault := faults.pop(0)) == "unreached":
             route.abort()

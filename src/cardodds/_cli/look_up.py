@@ -30,12 +30,11 @@ def looked_up(calculator: Calculator, values: Mapping[str, Any]) -> tuple[str | 
     records: list[Record] = []
     warnings = []
     for look_up, cache in _look_ups(calculator, values):
-        held = len(look_up.records)
         try:
             _fetch(look_up)
         finally:
             # Ctrl-C keeps the batches that have come.
-            warnings += _keep(cache, look_up.records[held:])
+            warnings += _keep(cache, look_up.fetched)
         records += look_up.records
         # Where it has some data, the library itself names the cards that are not in it.
         if look_up.shortfall and (look_up.fault or not look_up.records):

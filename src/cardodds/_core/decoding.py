@@ -1,5 +1,7 @@
 """A file's bytes as text."""
 
+import re
+
 from cardodds._core.errors import CardOddsError
 
 # With every encoding to choose from, a short list is often misread.
@@ -11,6 +13,8 @@ def decode(saved: str | bytes, field: str) -> str:
     if isinstance(saved, bytes):
         from charset_normalizer import from_bytes
 
+        # A terminal's color codes are no part of the text, and make plain ASCII look like UTF-16.
+        saved = re.sub(rb"\x1b\[[\d;]*m", b"", saved)
         # A script full of symbols is still text, however messy it looks beside prose.
         match = from_bytes(saved, cp_isolation=_ENCODINGS, threshold=10).best()
         if match is None:

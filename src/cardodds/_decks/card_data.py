@@ -54,7 +54,12 @@ def add_card_data(listing: DeckList, data: CardData) -> dict[str, MagicCard]:
     pairs = list(zip(listing.entries, found, strict=True))
     _warn_of_missing([entry.name for entry, each in pairs if not each and entry.zone == MAIN], listing)
     shuffled = [each.magic for entry, each in pairs if each and each.magic and _is_shuffled(entry)]
-    listing.entries = [_described(entry, each, shuffled) if each else entry for entry, each in pairs]
+    # A deck that was saved with its data keeps its groups as they are, since the user may have changed them.
+    is_settled = listing.is_saved and any("Nonland" in entry.groups for entry in listing.entries)
+    listing.entries = [
+        _described(entry, each, shuffled) if each and not (is_settled and entry.groups) else entry
+        for entry, each in pairs
+    ]
     listing.game = listing.game or ("magic" if is_magic else "yugioh")
     if is_magic:
         listing.notes.append(MAGIC_NOTE)

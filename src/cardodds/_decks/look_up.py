@@ -12,6 +12,7 @@ from cardodds._decks.deck import Deck
 from cardodds._decks.pokemon_cards import pokemon_among, pokemon_key, without_printing
 from cardodds._decks.services import NO_MATCH, SERVICES, Record, Request
 from cardodds._games.rules import GAMES, lists_of
+from cardodds._syntax.decklists.words import MAYBEBOARD, TOKENS
 
 PATIENCE_SECONDS = 15
 # Three Commander decks. A longer list is a collection, for which the services ask that a file be used.
@@ -52,6 +53,12 @@ def _kept_part(record: Record) -> Record:
     return slimmed(record) | other_names(record) | slimmed(record, {"mtgo_id": "number"})
 
 
+def _is_thin(record: Record) -> bool:
+    """Links from the first release hold Magic cards without their costs and text, so these are fetched."""
+    faces = (record, *record.get("card_faces", ()))
+    return any("type_line" in face for face in faces) and not any("oracle_text" in face for face in faces)
+
+
 def _family(game: str) -> str:
     return lists_of(game).family or game
 
@@ -60,6 +67,7 @@ class LookUp:
     """While there are `requests`, send them and `take` what is heard. Then read `card_data`.
 
     `held` are records fetched before, of any cards. `asked` are names that are not to be asked again.
+    `records` are all those of the deck's cards, and `fetched` the new ones.
     """
 
     def __init__(
@@ -73,11 +81,12 @@ class LookUp:
             names = [without_printing(card.name) for card in pokemon_among(deck.cards)]
             self._lacking = {pokemon_key(name): name for name in names}
         else:
-            cards = (*deck.cards, *deck.set_aside)
+            cards = (*deck.cards, *(card for card in deck.set_aside if card.zone not in (MAYBEBOARD, TOKENS)))
             names = [name_in_files(card.name) for card in cards if card.name not in deck._magic_cards]
             self._lacking = {key_of(name): name for name in names}
         self._wanted = set(self._lacking)
         self._keep(held)
+        self.fetched: list[Record] = []
         if len(self._lacking) > MOST_CARDS:
             message = f"At most {MOST_CARDS} different cards are looked up. For more, give a card file."
             raise CardOddsError("limit", message)
@@ -102,6 +111,7 @@ class LookUp:
         else:
             self.asked += self._batch()
             self._keep(records)
+            self.fetched += [record for record in records if record in self.records]
 
     @property
     def card_data(self) -> str | None:
@@ -125,9 +135,11 @@ class LookUp:
         for record in records:
             keys = self._wanted.intersection(key for key, _ in keys_of(record))
             if keys and record not in self.records:
-                self.records.append(record)
-                for key in keys:
-                    self._lacking.pop(key, None)
+                others = [old for old in self.records if old["name"] != record["name"] or not _is_thin(old)]
+                self.records = [*others, record]
+            for key in keys & self._lacking.keys():
+                if not _is_thin(record) or self._lacking[key] in self.asked:
+                    del self._lacking[key]
 
     def _json_of(self, heard: Heard) -> object:
         title = self.service.title

@@ -23,7 +23,7 @@ _ZONE_PREFIX = re.compile(r"(\w[\w ]{1,14}):\s*(\S.*)")
 _RUN_TOGETHER = re.compile(r"\s\d{1,2}x? [A-Z][a-z]")
 
 _LABEL = re.compile(r"\s*\^[^^]*\^")
-_TAGS = re.compile(r"\s#(?=!?[^\W\d]|!?\d+[^\d\s])")
+_TAGS = re.compile(r"\s#(?=!?[^\W\d]|!?\d+(?:[^\d\s]| [a-z]{2}| Drop| MV| CMC))")
 _REMARK = re.compile(r"\s+#\s.*|\s+[$€£] ?[\d.,]+$|\s+[\d.,]+ ?(?:€|tix)$")
 # `//` also parts a card's faces, so it starts a note only after a tag, a printing or a mark, or a capital.
 _NOTE = re.compile(
