@@ -121,7 +121,7 @@ def test_two_saved_decks_side_by_side(visit, screenshot):
 
 
 def test_effects_from_the_controls(visit, accessible, screenshot):
-    page = visit("deck", text=DUEL, game="yugioh", question="Starters >= 1 by turn 1", phone=True, turns="1")
+    page = visit("deck", text=DUEL, game="yugioh", question="Starters >= 1 by turn 1", phone=True)
     page.set_viewport_size({"width": 320, "height": 640})
 
     def gives(*effect):

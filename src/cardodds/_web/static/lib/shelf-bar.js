@@ -70,7 +70,7 @@ export function itemOptions(items) {
   const part = (label, some) => some.length > 0 && h("optgroup", { label }, some.map(option));
   /** @param {Item} item */
   const option = ({ id, name, isDraft, changed }) =>
-    h("option", { value: id }, isDraft ? `Draft: ${name || "no name"} (${WHEN.format(changed || 0)})` : name);
+    h("option", { value: id }, isDraft ? `Draft: ${name || "no name"} (${WHEN.format(changed)})` : name);
   const drafts = items.filter(({ isDraft }) => isDraft);
   return [part("Saved", items.filter(({ isDraft }) => !isDraft)), part("Drafts", drafts)];
 }
@@ -114,7 +114,7 @@ function nameForm(shelf) {
   const props = { "aria-label": label, placeholder: label, maxlength: 80, enterkeyhint: "done" };
   const box = textBox({ ...props, multiline: false, onchange: () => {}, onkeydown });
   const buttons = [button("OK", done, { kind: "primary" }), button("Cancel", close, { kind: "quiet" })];
-  const node = h("div", { class: "shelf-row", hidden: true }, box, buttons);
+  const node = h("div", { class: "shelf-row naming", hidden: true }, box, buttons);
   const ask = (/** @type {string} */ name) => {
     node.hidden = false;
     box.value = name;

@@ -64,7 +64,8 @@ export class Store {
   get(id) {
     const held = id ? parsed(this.#read(this.#keyOf(id))) : null;
     if (!id || !isItem(held)) return null;
-    return { id, name: held.name, values: held.values, isDraft: held.isDraft === true, changed: held.changed };
+    const { name, values, isDraft, changed } = held;
+    return { id, name, values, isDraft: isDraft === true, changed: Number(changed) || 0 };
   }
 
   /** @param {{name: string, values: Values, isDraft: boolean}} content */
@@ -79,7 +80,7 @@ export class Store {
    */
   put({ id, name: wanted, values, isDraft }) {
     const short = wanted.trim().slice(0, LONGEST_NAME);
-    const content = { name: isDraft ? short : this.#free(short, id), values, isDraft, changed: Date.now() };
+    const content = { name: isDraft ? short : this.#free(short || "No name", id), values, isDraft, changed: Date.now() };
     this.#write(this.#keyOf(id), JSON.stringify(content));
     return { id, ...content };
   }

@@ -7,6 +7,8 @@ import { linesOf } from "./menus.js";
 
 export const BEST = "best";
 const LAST_TURN = 10;
+const TURNS_AFTER = 2;
+const BRIEF_SECONDS = "3";
 export const CURVE_TURNS = `1..${LAST_TURN}`;
 
 /** A reply with the points of the turn `curve` beside it, or else a hint. */
@@ -73,10 +75,14 @@ function emptyGroupIn(parts, { cards, groups }) {
 /** The reply for each turn, with its `chart`, in which the mark is on the turn that the `plain` reply is about. */
 async function turnCurve(asked, turns, rows, plain, call) {
   const hasStart = !rows || rows.some(({ turn, pile }) => turn === null && !pile);
-  const last = Math.max(LAST_TURN, ...(rows ?? []).map(({ turn }) => turn));
+  const named = Math.max(1, ...(rows ?? []).map(({ turn }) => turn));
+  // With effects each turn costs more than the last, and a curve that was not asked for must not hold up the answer.
+  const isCostly = asked.effect && !turns;
+  const last = isCostly ? named + TURNS_AFTER : Math.max(LAST_TURN, named);
+  const time_limit = isCostly ? BRIEF_SECONDS : undefined;
   let reply;
   try {
-    reply = await call("ask", { ...asked, turns: turns ?? `${hasStart ? 0 : 1}..${last}` });
+    reply = await call("ask", { ...asked, time_limit, turns: turns ?? `${hasStart ? 0 : 1}..${last}` });
   } catch (error) {
     // Some questions, such as one about the prizes, have no curve. That is a fault only if one was asked for.
     if (turns || !["conflict", "impossible", "invalid", "limit"].includes(error.code)) throw error;

@@ -47,7 +47,10 @@ function nameIn(map, card) {
 }
 
 function tickOf(ticks, card) {
-  return ticks.get(nameIn(ticks, card)) ?? ticks.get(stemOf(card.name));
+  const stem = stemOf(card.name);
+  // Once a printing has been ticked by itself, the tick from before the split no longer speaks for the others.
+  const isOutdated = () => [...ticks].some(([name, tick]) => tick === true && name !== stem && stemOf(name) === stem);
+  return ticks.get(nameIn(ticks, card)) ?? (ticks.has(stem) && !isOutdated() ? ticks.get(stem) : undefined);
 }
 
 /** The deck as it was read, with the changes made. The `usual` group comes first, even while it is empty. */
