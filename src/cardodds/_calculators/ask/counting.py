@@ -27,11 +27,15 @@ class Counted:
     query: Query
     counts: Counts
 
+    def mean(self, statistic: int = 0, place: int = 0) -> Quantity:
+        mean = results.mean(self.counts, statistic, place)
+        return results.possible(mean, self.query.statistics[statistic][place], self.query.dealing)
+
     def point(self, value: int, statistic: int, problem: Problem) -> Point:
         if not self.query.statistics:
             return Point(value, results.chance(self.counts), None)
         chance = results.chance_of(self.counts, statistic) if problem.claim else None
-        return Point(value, chance, None if problem.is_yes_no else results.mean(self.counts, statistic))
+        return Point(value, chance, None if problem.is_yes_no else self.mean(statistic))
 
     def figure(self, problem: Problem) -> Quantity:
         """The chance, or else the mean."""

@@ -73,11 +73,13 @@ def _headline(answer: Figures, subject: str, given: str) -> tuple[str, Quantity 
     elif figure:
         words = f"{subject} {'is' if answer.probability else 'averages'} {figure}"
     else:
-        likeliest = max(answer.distribution or (), key=lambda row: row.probability.value)
+        likeliest, is_clear = results.likeliest(answer.distribution or ())
         values = listed(map(_said, _values(likeliest), details.axes))
         figure = likeliest.probability
         words = f"{subject} {'is' if len(details.axes) == 1 else 'are'} most often {values}: {figure}"
-        if ties := sum(row.probability == figure for row in answer.distribution or ()) - 1:
+        if not is_clear:
+            words = f"no answer stands out for {subject}; one of the likeliest is {values}: {figure}"
+        elif ties := sum(row.probability == figure for row in answer.distribution or ()) - 1:
             words += f", level with {counted(ties, 'other')}"
     words = f"given that {given}, {words}" if given else words
     if details.goal and details.varied and details.marked is not None:
@@ -222,6 +224,8 @@ def _likeliest(table: Table, rows: Sequence[Outcome]) -> Table:
         return table
     places = sorted(range(len(rows)), key=lambda place: -rows[place].probability.value)[:_MOST_ROWS]
     note = f"These are the {_MOST_ROWS} likeliest of {len(rows):,} values. The CSV has them all."
+    if rows[0].probability.kind == "estimate":
+        note += " Being picked as the largest, their estimates tend to be too high."
     return replace(table, rows=tuple(table.rows[place] for place in sorted(places)), note=note, whole=table)
 
 

@@ -79,7 +79,7 @@ def _statistic(frequency: tree.Frequency, bound: BoundScript) -> tuple[Node, ...
 def _average(average: tree.Average, node: Node, found: Found) -> Average:
     query, counts = next(pair for pair in reversed(found) if node in pair[0].averages)
     mean = results.average(counts, query.averages.index(node)) if counts.matching else None
-    return Average(average.label, mean)
+    return Average(average.label, mean and results.possible(mean, node, query.dealing))
 
 
 def _frequency(frequency: tree.Frequency, nodes: tuple[Node, ...], found: Found) -> Frequency:

@@ -1,11 +1,18 @@
 """Counts as chances, distributions and means, whether they are exact or come from trials."""
 
 import math
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from cardodds._core.probability import Z_95, Outcome, Probability, Quantity
-from cardodds._engine.model.query import Counts
+from cardodds._engine.model.bounds import bounds
+from cardodds._engine.model.expressions import Node
+from cardodds._engine.model.query import Counts, Dealing
+
+# A lead of so many standard errors does not come by chance, even among thousands of rows.
+_CLEAR_LEAD = 4
 
 
 def chance(counts: Counts) -> Probability:
@@ -67,6 +74,38 @@ def average_share(counts: Counts, whole: int) -> Probability:
     mean = average(counts)
     low, high = ((end or 0.0) / whole for end in (mean.low, mean.high))
     return Probability._estimate(ratio, max(0.0, low), min(1.0, high), counts.matching)
+
+
+def possible(mean: Quantity, node: Node, dealing: Dealing) -> Quantity:
+    """An expression's mean, with no part of its interval beyond the values that it can take."""
+    if mean.low is None or mean.high is None:
+        return mean
+    least, most = bounds([node], dealing)[node]
+    return replace(mean, low=max(mean.low, float(least)), high=min(mean.high, float(most)))
+
+
+def likeliest(rows: Sequence[Outcome]) -> tuple[Outcome, bool]:
+    """The likeliest row, and whether it surely is.
+
+    Of many estimates that are nearly equal, the largest is too large. So where none stands out, the
+    trials are parted at random: one half picks the row, and the other estimates its chance.
+    """
+    best = max(rows, key=lambda row: row.probability.value)
+    trials = best.probability.samples
+    if not trials or len(rows) == 1:
+        return best, True
+    # The rows stay in their own order, so that a tie in one half is not broken by the other.
+    hits = [int(row.probability._ratio * trials) for row in rows]
+    second, most = sorted(hits)[-2:]
+    if most - second > _CLEAR_LEAD * math.sqrt(most + second):
+        return best, True
+    coins = random.Random(trials)
+    picking = [coins.getrandbits(count).bit_count() for count in (*hits, trials - sum(hits))]
+    place = max(range(len(hits)), key=picking.__getitem__)
+    if sum(picking) == trials:
+        return best, False
+    chance = Probability._sampled(hits[place] - picking[place], trials - sum(picking))
+    return Outcome(rows[place].value, chance), False
 
 
 def _mean(counts: Counts, total: int, squares: int) -> Quantity:
