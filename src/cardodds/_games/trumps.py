@@ -26,15 +26,15 @@ def with_trumps(pack: Pack, game: Game, trump: str) -> tuple[Pack, str]:
         same_color = SUITS[3 - SUITS.index(trump)]
         joining, right = groups["jacks"] & groups[same_color], groups["jacks"] & groups[trump]
         groups |= {"bowers": right | joining, "right bower": right, "left bower": joining}
-        sentence += (
-            f" The jack of {same_color}, the left bower, is a trump and does not count in {same_color}."
-        )
+        sentence += f" The jack of {same_color}, the left bower, counts in {trump} and not in {same_color}."
     elif style == "jacks":
         joining = groups["jacks"]
         sentence = "Only the jacks are trumps." if trump == "grand" else f"The jacks and {trump} are trumps."
         sentence += " The jacks do not count in their printed suits."
     groups |= {suit: groups[suit] - joining for suit in SUITS}
     groups["trumps"] = groups.get(trump, frozenset()) | joining
+    if style == "bowers" and trump in SUITS:
+        groups[trump] = groups["trumps"]
     return replace(pack, groups=groups), sentence
 
 

@@ -11,6 +11,7 @@ from cardodds._language.layout import Layout
 from cardodds._language.packs import Setting
 
 _NAMES_SHOWN = 20
+_FEW_WORDS = 3
 _STATISTICS = ("e", "mean", "average", "avg", "expected", "var", "variance", "sd", "std", "stdev")
 # What bridge players and dealer's scripts call some of the language's words.
 _OUR_WORDS = {
@@ -23,6 +24,7 @@ _OUR_WORDS = {
     "minors": "diamonds(north) + clubs(north)",
     "fit": "longest(north+south)",
 } | {symbol: f"{suit}(north)" for symbol, suit in zip(SUIT_SYMBOLS, SUITS, strict=True)}
+_FOR_ANY_DECK = ("count", "has", "distinct", "split", "min", "max", "castable")
 _AT_THE_TABLE = ("me", "you", "partner", "pard", "dummy", "declarer", "lho", "rho", "left", "right")
 
 
@@ -60,10 +62,28 @@ def unknown_word(name: str, setting: Setting, layout: Layout, words: Iterable[st
     if re.fullmatch(r"[1-7](nt?|[shdc♠♥♦♣])", name.lower()) and "north" in layout.names:
         return f"{message} Say what a bid shows, as in balanced(north) and hcp(north) in 15..17."
     cards = [] if setting.suits or setting.batched else [card.name for card in pack.cards]
+    words = [word for word in words if setting.suits or word in _FOR_ANY_DECK]
     is_type = not setting.suits and fold_name(name) in ("land", "lands", "basic", "basics")
     if not is_type and (guess := nearest(name, [*pack.groups, *cards, *words])):
         message += f" Did you mean {quoted(guess)}?"
+    if len(name.split()) >= _FEW_WORDS and " Did you mean" not in message:
+        message += f" {plain_examples(setting)}"
     return f"{message} {_what_exists(setting, cards)}"
+
+
+def is_wordy(text: str) -> bool:
+    """Whether a text is a sentence, and no attempt at the question language."""
+    words = text.split()
+    return len(words) > _FEW_WORDS and not re.search(
+        r"[<>=≤≥≠(\"“]|\.\.|(?i:\bbetween \d)|(?i:\bturn\b)", text
+    )
+
+
+def plain_examples(setting: Setting) -> str:
+    """Wordings that work in this deck."""
+    group = a_group_of(setting)
+    more = ', "a full house" or "no hearts or diamonds"' if setting.suits else f' or "no {group}"'
+    return f'Name a count and what is counted, and join such parts with and: "at least two {group}"{more}.'
 
 
 def a_group_of(setting: Setting) -> str:

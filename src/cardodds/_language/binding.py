@@ -10,10 +10,13 @@ from cardodds._core.text import fold_name, listed, quoted
 from cardodds._decks.names import Named
 from cardodds._decks.sources import source_warnings
 from cardodds._engine.model import expressions as ex
+from cardodds._games.card_phrases import find_cards
 from cardodds._games.decks import find_group
-from cardodds._language.advice import unknown_pile, unknown_word
-from cardodds._language.layout import LAST_TURN, Layout
+from cardodds._language.advice import is_wordy, plain_examples, unknown_pile, unknown_word
+from cardodds._language.layout import LAST_TURN, Layout, lay_out
+from cardodds._language.options import Options
 from cardodds._language.packs import Setting
+from cardodds._language.plain import Guess, Translation, translate
 from cardodds._language.values import Group, Place, Value, claim, count_of
 from cardodds._language.wording import (
     Phrase,
@@ -38,23 +41,43 @@ _GROUP_FORMS = ("name", "quoted", "union", "overlap", "complement")
 
 @dataclass(frozen=True)
 class Source:
-    """A parameter's text, parsed."""
+    """A parameter's text, parsed. Plain English is first put in the question language, as is the `text`.
+
+    The rest says what had to be guessed on the way: see `Translation`.
+    """
 
     field: str
     text: str
     terms: tuple[Term, ...]
+    guesses: tuple[Guess, ...] = ()
+    wider: Guess | None = None
+    from_south: bool = False
 
     @classmethod
-    def parse(cls, field: str, text: str | None, setting: Setting | None = None) -> "Source":
-        """With the setting of a deck list, its names need no quotes, whatever marks they hold."""
+    def parse(
+        cls, field: str, text: str | None, setting: Setting | None = None, layout: Layout | None = None
+    ) -> "Source":
+        """With the setting of a deck list, its names need no quotes, whatever marks they hold.
+
+        Without a `layout`, plain English can name the game's usual piles.
+        """
         # A question mark or a full stop at the end is only good manners.
-        question = re.sub(r"(?<![.\s])\s*[?.;]\s*$", "", text or "")
-        if setting and setting.deck_list:
-            question = setting.names.as_words(question)
+        text, question = text or "", re.sub(r"(?<![.\s])\s*[?.;]\s*$", "", text or "")
+        plain = Translation(question)
         try:
-            return cls(field, text or "", parse_question(question, field) if question.strip() else ())
+            if setting and question.strip():
+                layout = layout or lay_out(Options(), setting, setting.game.opponents, ())
+                plain = translate(question, setting, layout)
+                text, question = text if plain.text == question else plain.text, plain.text
+            if setting and setting.deck_list:
+                question = setting.names.as_words(question)
+            terms = parse_question(question, field) if question.strip() else ()
         except CardOddsError as error:
-            raise CardOddsError(error.code, error.message, field, error.span, text) from None
+            message = error.message
+            if setting and error.span and error.code == "syntax" and is_wordy(question):
+                message = f"These words cannot be read. {plain_examples(setting)}"
+            raise CardOddsError(error.code, message, error.field or field, error.span, text) from None
+        return cls(field, text, terms, plain.guesses, plain.wider, plain.from_south)
 
     def walk(self) -> Iterator[Term]:
         pending = list(self.terms)
@@ -291,6 +314,12 @@ class Binder:
         named = find(term.text, card_first=term.form == "quoted")
         if named is None and (standard := find_group(term.text, self.setting.pack)):
             named = find(standard)
+        if named is None and (described := find_cards(term.text, self.setting.pack)):
+            if len(described.cards) > 1:
+                self.mentions.cards |= described.cards
+                return Group(described.cards, described.many, Unit(described.one, described.many))
+            term = replace(term, text=self.setting.pack.cards[min(described.cards)].name)
+            named = find(term.text, card_first=True)
         if named is None or (
             not named.is_group and term.form == "name" and self._is_far_fetched(named, term)
         ):

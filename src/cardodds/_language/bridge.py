@@ -16,7 +16,9 @@ from cardodds._language.layout import lay_out
 from cardodds._language.options import Known, Options
 from cardodds._language.packs import choose_setting
 from cardodds._language.placing import describe, place
+from cardodds._language.plain_places import SOUTH
 from cardodds._language.sizes import check_size
+from cardodds._language.slips import slips
 from cardodds._language.vocabulary import WORDS, condition_of
 from cardodds._syntax.questions import Term
 
@@ -36,6 +38,7 @@ class BridgeConditions:
     """A yes or no for each condition, and a clause that restates it.
 
     In `dealing`, each x is the lowest free card. `spots` has the ranks that it could be, suit by suit.
+    The warnings about each type in a mix are kept apart, in `of_types`.
     """
 
     dealing: Dealing
@@ -44,6 +47,7 @@ class BridgeConditions:
     assumptions: tuple[str, ...]
     spots: tuple[tuple[int, ...], ...]
     warnings: tuple[str, ...]
+    of_types: tuple[tuple[str, ...], ...]
 
 
 def bridge_conditions(conditions: Sequence[tuple[str, str | None]], known: Known = ()) -> BridgeConditions:
@@ -53,13 +57,15 @@ def bridge_conditions(conditions: Sequence[tuple[str, str | None]], known: Known
     layout = lay_out(options, setting, (), ())
     seen = read_known(known_values(known or ()), setting, layout)
     for each in seen:
-        if not each.spot and len(each.cards or ()) != 1:
+        if not each.spot and (len(each.cards or ()) != 1 or not each.count):
             message = f"`known` takes named cards here, not {quoted(each.words)}. Put that in the condition."
             raise CardOddsError("invalid", message, "known")
-    values = [
-        condition_of(Binder(setting, layout, Source.parse(*each), _BOARD_WORDS, mentions))
-        for each in conditions
-    ]
+    sources = [Source.parse(*each, setting, layout) for each in conditions]
+    binders = [Binder(setting, layout, source, _BOARD_WORDS, mentions) for source in sources]
+    values = list(map(condition_of, binders))
+    of_types = tuple(tuple(_doubts(each, sources)) for each in binders if each.source.field == "mix")
+    doubts = [doubt for each in binders if each.source.field != "mix" for doubt in _doubts(each, sources)]
+    mentions.meanings |= dict.fromkeys(SOUTH for source in sources if source.from_south)
     nodes = tuple(value.node if value else TRUE for value in values)
     placed = place(seen, setting, layout, [1] * 52, nodes)
     if placed.condition is not TRUE:
@@ -73,7 +79,16 @@ def bridge_conditions(conditions: Sequence[tuple[str, str | None]], known: Known
     of_spots = ["Each x is any card from 2 to 9, dealt afresh on each board."] * any(spots)
     words = tuple(str(value.phrase) if value else "" for value in values)
     assumptions = (*describe(seen, setting, layout), *of_spots, *mentions.meanings)
-    return BridgeConditions(placed.dealing, nodes, words, assumptions, spots, tuple(mentions.warnings))
+    return BridgeConditions(
+        placed.dealing, nodes, words, assumptions, spots, (*mentions.warnings, *doubts), of_types
+    )
+
+
+def _doubts(binder: Binder, sources: Sequence[Source]) -> list[str]:
+    """The types in a mix are most often about the responder, so there a seat must always be named."""
+    source = binder.source
+    found = slips(binder, sources, usual_seat="south" if source.field == "mix" else "")
+    return [*found, source.wider.doubt(source.field)] if source.wider else found
 
 
 def _free_spots(seen: Sequence[Seen]) -> tuple[tuple[int, ...], ...]:

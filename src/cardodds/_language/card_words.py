@@ -12,22 +12,17 @@ from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Node
 from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS, STANDARD
 from cardodds._engine.poker.leaf import at_showdown, poker
+from cardodds._language.advice import unknown_word
 from cardodds._language.binding import Binder, Word
 from cardodds._language.holdem_seats import board_piles
 from cardodds._language.values import Group, Labels, Place, Value, claim
 from cardodds._language.wording import Phrase
 from cardodds._syntax.hands import read_hand
 from cardodds._syntax.questions import Term
+from cardodds._syntax.words import POKER_ALIASES
 
 MOST_OVERLAPPING_ROLES = 10
 _ANY_NUMBER = 10_000
-_CATEGORY_ALIASES = {
-    "one_pair": "pair",
-    "set": "trips",
-    "two_pairs": "two_pair",
-    "three_of_a_kind": "trips",
-    "four_of_a_kind": "quads",
-}
 
 
 def _count(binder: Binder, term: Term) -> Value:
@@ -196,12 +191,14 @@ def _poker_hand(binder: Binder, term: Term, piles: tuple[int, ...]) -> Node:
 
 
 def _category(binder: Binder, term: Term) -> Value:
+    if binder.setting.faces is None:
+        raise binder.fault(term, unknown_word(term.text, binder.setting, binder.layout, ()), "unknown_name")
     name = "_".join(term.text.lower().split())
     if term.form == "call":
         raise binder.fault(
             term, f"Write this as poker({binder.layout.names[0]}) >= {name}, or with ==.", "syntax"
         )
-    rank = CATEGORIES.index(_CATEGORY_ALIASES.get(name, name))
+    rank = CATEGORIES.index(POKER_ALIASES.get(name, name))
     place = (binder.setting.game.ranking or STANDARD).place(rank)
     return Value(ex.const(place), Phrase(CATEGORY_WORDS[rank]), "category")
 
@@ -214,4 +211,4 @@ CARD_WORDS: dict[str, Word] = {
     "max": _extreme,
     "split": _split,
 }
-POKER_WORDS: dict[str, Word] = {"poker": _poker} | dict.fromkeys((*CATEGORIES, *_CATEGORY_ALIASES), _category)
+POKER_WORDS: dict[str, Word] = {"poker": _poker} | dict.fromkeys((*CATEGORIES, *POKER_ALIASES), _category)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from cardodds._core.cards import RANK_LETTERS, SEATS, SUIT_SYMBOLS, SUITS, TEN
 from cardodds._core.errors import CardOddsError
-from cardodds._core.text import listed, quoted
+from cardodds._core.text import counted, listed, quoted
+from cardodds._games.card_phrases import find_cards
 from cardodds._games.poker import notation_of
 from cardodds._language.advice import unknown_pile
 from cardodds._language.layout import Layout
@@ -24,6 +25,7 @@ class Seen:
     """So many cards, each of one of some kinds, in a pile or else gone from the deck.
 
     `cards` is None for other cards: those that nothing names. `spot` marks a bridge hand's x.
+    A `count` of 0 says that the pile has none at all.
     """
 
     pile: int | None
@@ -122,7 +124,7 @@ def _read(value: object, pile: int | None, setting: Setting, field: str) -> Iter
         if setting.suits and not _is_in_words(batch) and read_card(batch.name) is None:
             written = text[slice(*batch.span)] if batch.span else batch.name
             yield from _of_hand(read_hand(written, field, repeats=True), written, pile, setting, field)
-        elif batch.count != 0:
+        elif batch.count != 0 or pile is not None:
             yield _of_batch(batch, pile, setting, field, text)
 
 
@@ -146,13 +148,20 @@ def _is_in_words(batch: Batch) -> bool:
 
 
 def _of_batch(batch: Batch, pile: int | None, setting: Setting, field: str, text: str) -> Seen:
-    count = batch.count or 1
+    if (none := re.fullmatch(r"(?i)no\s+(.+)", batch.name)) and not setting.names.find(batch.name):
+        batch = Batch(0, (none[1],), batch.span)
+    count = 1 if batch.count is None else batch.count
     if is_other(batch) and OTHER not in setting.pack.groups:
         return Seen(pile, count, None, f"{count:,} other")
     # As in `cards`, a name means the batch of just that name, though its group may be wider.
     whole = setting.names.find(batch.name)
-    if (kind := setting.batch([whole.name] if whole and whole.is_group else batch.names)) is not None:
+    if (
+        count
+        and (kind := setting.batch([whole.name] if whole and whole.is_group else batch.names)) is not None
+    ):
         return Seen(pile, count, frozenset({kind}), batch_words(count, setting.pack.cards[kind].name))
+    if not whole and (described := find_cards(batch.name, setting.pack)):
+        return Seen(pile, count, described.cards, counted(count, described.one, described.many))
     parts = [whole] if whole else [setting.names.get(name, field, batch.span, text) for name in batch.names]
     cards = frozenset.intersection(*(part.cards for part in parts))
     name = "+".join(part.name for part in parts)

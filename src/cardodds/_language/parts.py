@@ -48,7 +48,7 @@ class Requirement:
 
 
 @dataclass(frozen=True)
-class _Range:
+class Range:
     subject: Term
     how: str
     low: int | None
@@ -57,11 +57,11 @@ class _Range:
 
 def rows_of(text: str, setting: Setting | None) -> list[Row] | None:
     """`lands > 2 or bolt == 1` is at least 3 lands, or exactly 1 bolt. None if it says more than rows can."""
-    terms = _terms(text, setting)
-    if terms is None or len(terms) > 1:
+    source = _source(text, setting)
+    if source is None or len(source.terms) > 1:
         return None
     rows: list[Row] = []
-    for alternative in (part for term in terms for part in _joined_by("or", term)):
+    for alternative in (part for term in source.terms for part in _joined_by("or", term)):
         for place, term in enumerate(_joined_by("and", alternative)):
             join = "or" if rows and not place else "and"
             row = _row(term, join, setting)
@@ -74,13 +74,13 @@ def rows_of(text: str, setting: Setting | None) -> list[Row] | None:
 
 def requirements_of(text: str, setting: Setting | None, layout: Layout | None) -> list[Requirement]:
     """`hcp(N) >= 15 and hcp(north) < 18` is one requirement: hcp(north) from 15 to 17."""
-    terms = _terms(text, setting)
-    if terms is None or len(terms) > 1:
+    source = _source(text, setting, layout)
+    if source is None or len(source.terms) > 1:
         return [Requirement(f"({text.strip()})")]
     found: list[Requirement] = []
     ranges: dict[str, int] = {}
-    for term in (part for whole in terms for part in _joined_by("and", whole)):
-        new = _requirement(term, text[slice(*term.span)], setting, layout)
+    for term in (part for whole in source.terms for part in _joined_by("and", whole)):
+        new = _requirement(term, source.text[slice(*term.span)], setting, layout)
         is_range = new.about and new.holds is None
         place = ranges.setdefault(new.about or "", len(found)) if is_range else len(found)
         if place < len(found):
@@ -90,9 +90,9 @@ def requirements_of(text: str, setting: Setting | None, layout: Layout | None) -
     return found
 
 
-def _terms(text: str, setting: Setting | None) -> tuple[Term, ...] | None:
+def _source(text: str, setting: Setting | None, layout: Layout | None = None) -> Source | None:
     try:
-        return Source.parse("question", text, setting).terms
+        return Source.parse("question", text, setting, layout)
     except CardOddsError:
         return None
 
@@ -105,7 +105,7 @@ def _joined_by(form: str, term: Term) -> Iterator[Term]:
         yield term
 
 
-def _range(term: Term) -> _Range | None:
+def range_of(term: Term) -> Range | None:
     """What a comparison with plain numbers allows, however it is written."""
     subjects = [part for part in term.parts if part.form != "number"]
     if term.form not in ("compare", "within") or len(subjects) != 1:
@@ -114,7 +114,7 @@ def _range(term: Term) -> _Range | None:
     place = term.parts.index(subject)
     numbers = [int(part.text) for part in term.parts if part.form == "number"]
     if term.form == "within":
-        return None if place else _Range(subject, "between", *numbers)
+        return None if place else Range(subject, "between", *numbers)
     if "!=" in term.signs or place > 1 or len(numbers) > place + 1:
         return None
     signs = [_MIRRORED[sign] for sign in term.signs[:place]] + list(term.signs[place:])
@@ -123,15 +123,15 @@ def _range(term: Term) -> _Range | None:
     if -1 in highs:
         return None
     how = "exactly" if signs == ["=="] else "between" if lows and highs else "at least" if lows else "at most"
-    return _Range(subject, how, max(lows, default=None), min(highs, default=None))
+    return Range(subject, how, max(lows, default=None), min(highs, default=None))
 
 
 def _row(term: Term, join: str, setting: Setting | None) -> Row | None:
     turn = None
     if term.form == "by_turn":
         term, turn = term.parts[0], int(term.parts[1].text)
-    allowed = _range(term)
-    counted = allowed and _counted(allowed.subject)
+    allowed = range_of(term)
+    counted = allowed and counted_in(allowed.subject)
     if not allowed or not counted:
         return None
     ends = [end for end in (allowed.low, allowed.high) if end is not None]
@@ -164,7 +164,7 @@ def _roles(term: Term, join: str, setting: Setting | None) -> list[Row]:
     return rows if len(rows) > 1 else []
 
 
-def _counted(term: Term) -> tuple[Term, str | None] | None:
+def counted_in(term: Term) -> tuple[Term, str | None] | None:
     """The name and the pile in `lands`, `lands(hand)` or `count(lands, hand)`."""
     parts: tuple[Term, ...] = (term,)
     if term.form == "call":
@@ -179,7 +179,7 @@ def _requirement(term: Term, text: str, setting: Setting | None, layout: Layout 
     if term.form == "or":
         is_bracketed = term.span[0] < term.parts[0].span[0]
         return Requirement(text if is_bracketed else f"({text})")
-    allowed = _range(term)
+    allowed = range_of(term)
     subject = allowed.subject if allowed else term.parts[0] if term.form == "not" else term
     about = _about(subject, setting, layout) if setting and layout else None
     if about is None:
@@ -191,7 +191,7 @@ def _requirement(term: Term, text: str, setting: Setting | None, layout: Layout 
 
 def _about(term: Term, setting: Setting, layout: Layout) -> str | None:
     """`Spade(N)` is spades(north)."""
-    if not (counted := _counted(term)):
+    if not (counted := counted_in(term)):
         return None
     what, pile = counted
     piles = layout.find(pile) if pile else (0,)

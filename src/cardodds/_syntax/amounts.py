@@ -1,6 +1,9 @@
 """How many, as people say it: at least 3, 3 or more, 3+, fewer than two."""
 
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
 _BEFORE = {
     "at least": ">=",
     "no fewer than": ">=",
@@ -19,8 +22,8 @@ def _any_of(phrases: dict[str, str]) -> str:
     return "|".join(phrase.replace(" ", r"\s+") for phrase in phrases)
 
 
-_NUMBER = rf"(?:\d+|{'|'.join(_NUMBER_WORDS)})\b"
-AMOUNT_IN_WORDS = rf"(?:{_any_of(_BEFORE)})\s+{_NUMBER}|{_NUMBER}\s+(?:{_any_of(_AFTER)})\b"
+NUMBER = rf"(?:\d+|{'|'.join(_NUMBER_WORDS)})\b"
+AMOUNT_IN_WORDS = rf"(?:{_any_of(_BEFORE)})\s+{NUMBER}|{NUMBER}\s+(?:{_any_of(_AFTER)})\b"
 
 
 def read_amount(text: str) -> tuple[str, str] | None:
@@ -30,6 +33,11 @@ def read_amount(text: str) -> tuple[str, str] | None:
     found += [(sign, text.removesuffix(words)) for words, sign in (_AFTER | {"+": ">="}).items()]
     for sign, rest in found:
         if rest != text:
-            number = rest.strip()
-            return sign, str(_NUMBER_WORDS.index(number)) if number in _NUMBER_WORDS else number
+            return sign, in_digits(rest)
     return None
+
+
+def in_digits(number: str) -> str:
+    """`Two` gives `2`. Any other text is only trimmed."""
+    word = number.strip().lower()
+    return str(_NUMBER_WORDS.index(word)) if word in _NUMBER_WORDS else number.strip()

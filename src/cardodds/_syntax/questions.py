@@ -233,7 +233,10 @@ def _explain(text: str, at: int) -> tuple[str, Span]:
     span = (at, at + (found.end() if found else 1))
     for bare in _BARE_COUNT.finditer(text):
         if bare.start() <= at < bare.end() and not re.search(r"(\.\.|[<>=]|turn)\s*$", text[: bare.start()]):
-            return f"Say which is meant: exactly {bare[0]}, or at least {bare[0]}.", bare.span()
+            return (
+                f"Here {bare[0]} needs a comparison of its own: {bare[2]} == {bare[1]}, or with >=.",
+                bare.span(),
+            )
     if re.search(r"\d\+\s+\w[\w\s()]*$", before) and re.match(r"[<>=!≤≥≠]", rest):
         return "3+ lands means at least 3 lands. To add, put a space before the plus as well.", span
     if re.search(r"\b(between|least|most|than|exactly)\s*$", before, re.I):

@@ -10,6 +10,8 @@ from cardodds._core.report import Report
 class AskAnswer(Figures):
     """The answer to a question, which `restatement` puts in plain words.
 
+    Where plain English is taken exactly (`two aces`, `a flush`), `at_least` is the chance of that or more.
+
     A yes or no has a `probability`, and `at_least_once` over several deals. Anything else has a
     `distribution`, and one number also its `mean` and, where that is exact, its `variance` and
     `standard_deviation`. A card named alone has the `probability` of holding it as well. `curve` is the

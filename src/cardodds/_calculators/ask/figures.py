@@ -153,6 +153,7 @@ class Figures(Answer):
     restatement: str
     probability: Probability | None = None
     at_least_once: Probability | None = None
+    at_least: Probability | None = None
     distribution: tuple[Outcome, ...] | None = None
     mean: Quantity | None = None
     variance: Quantity | None = None

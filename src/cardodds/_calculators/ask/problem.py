@@ -1,23 +1,31 @@
 """From the options to a problem that is ready to be counted."""
 
+import re
 from dataclasses import dataclass, replace
 
 from cardodds._calculators.ask.varying import Grid, Shelf, read_vary, with_varied_batches
+from cardodds._core.cards import SEATS
+from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Whole, read_range
 from cardodds._core.progress import checkpoint
 from cardodds._engine.effort import Deadline
 from cardodds._engine.model.expressions import Node
 from cardodds._engine.poker.categories import STANDARD, category
+from cardodds._games.rules import NO_GAME
 from cardodds._language.binding import Binder, Mentions, Source
 from cardodds._language.first_hand import asks_for_a_mulligan, before_the_redraw
 from cardodds._language.holdem_ranges import Ranges, take_ranges
 from cardodds._language.known import Seen, known_values, read_gone, read_known
+from cardodds._language.lacking import with_none_of
 from cardodds._language.layout import LAST_TURN, Layout, lay_out
 from cardodds._language.options import Options
 from cardodds._language.packs import Setting, choose_setting
 from cardodds._language.placing import describe, with_others
+from cardodds._language.plain import Guess, hand_named
+from cardodds._language.plain_places import SOUTH
 from cardodds._language.policy import Policy, choose_policy
+from cardodds._language.slips import slips
 from cardodds._language.values import Labels, Value
 from cardodds._language.vocabulary import WORDS, condition_of
 from cardodds._syntax.questions import Term
@@ -34,7 +42,8 @@ _BRIEF_SECONDS = 0.5
 class Problem:
     """`asked` has a value for each of the question's terms, and `titles` the text of each.
 
-    `named` are the kinds that anything names. `steps` vary each group whose worth is wanted.
+    `named` are the kinds that anything names. `steps` vary each group whose worth is wanted. `wider` is
+    the question with "at least", where a number in plain English was taken exactly.
     """
 
     setting: Setting
@@ -51,6 +60,7 @@ class Problem:
     warnings: tuple[str, ...]
     grid: Grid | None = None
     steps: tuple[Grid, ...] = ()
+    wider: Guess | None = None
 
     @property
     def copies(self) -> list[int]:
@@ -79,8 +89,11 @@ def pose(options: Options, deadline: Deadline) -> Problem:
     setting = choose_setting(options)
     if options.vary and setting.batched and len(setting.pack.cards) == 1:
         setting = choose_setting(with_varied_batches(options))
-    question = Source.parse("question", options.question, setting)
-    given = Source.parse("given", options.given, setting)
+    if options.hand is None and not options.piles and setting.game is NO_GAME:
+        options = replace(options, hand=hand_named(options.question))
+    everyone = lay_out(options, setting, setting.game.opponents, ())
+    question = Source.parse("question", options.question, setting, everyone)
+    given = Source.parse("given", options.given, setting, everyone)
     turns, known = _turns(options), known_values(options.known, playing_cards=bool(setting.suits))
     names = {term.text.lower() for source in (question, given) for term in source.walk()}
     names |= {name.strip().lower() for name, _ in known}
@@ -98,7 +111,7 @@ def pose(options: Options, deadline: Deadline) -> Problem:
     by_turn = _curve(asker, asked, turns, deadline) if turns else {}
     if turns and 0 in mentions.turns:
         asked = (by_turn[turns[-1]],)
-    condition = ranges.joined(condition_of(bind(given)))
+    condition = ranges.joined(with_none_of(condition_of(bind(given)), seen, bind(given)))
     policy = choose_policy(options, bind, sum(each.count for each in seen if each.pile == 0))
     if policy.freedom and len(asked) == 1 and (some := asked[0].at_least_one):
         asked, by_turn = (some,), {turn: value.at_least_one or value for turn, value in by_turn.items()}
@@ -108,6 +121,18 @@ def pose(options: Options, deadline: Deadline) -> Problem:
         first, policy = before_the_redraw(asked[0], policy)
         asked = (first,)
 
+    doubts = [
+        *slips(asker, [given]),
+        *slips(bind(given), [question]),
+        *_guesses(question, given, seen, mentions),
+    ]
+    if (
+        layout.names[0] == "hole"
+        and not (known or condition)
+        and re.search(r"(?i)\bset\b", options.question or "")
+    ):
+        said = "A set needs a pocket pair, and this includes the chance of being dealt one."
+        doubts.append(Doubt(said, Reading("when you have one", {"given": "a pocket pair"})))
     spots = ["An x is any card from 2 to 9."] * any(each.spot for each in seen)
     assumptions = (*setting.assumptions, *layout.assumptions, *describe(seen, setting, layout), *spots)
     problem = Problem(
@@ -117,16 +142,35 @@ def pose(options: Options, deadline: Deadline) -> Problem:
         tuple(map(asker.text_of, question.terms)),
         condition,
         by_turn,
-        tuple(with_others(seen, setting, mentions.cards)),
+        tuple(each for each in with_others(seen, setting, mentions.cards) if each.count),
         ranges,
         policy,
         frozenset(mentions.cards),
         (*assumptions, *ranges.assumptions, *policy.assumptions, *mentions.meanings),
-        (*setting.warnings, *layout.warnings, *ranges.warnings, *policy.warnings, *mentions.warnings),
+        (
+            *setting.warnings,
+            *layout.warnings,
+            *ranges.warnings,
+            *policy.warnings,
+            *mentions.warnings,
+            *doubts,
+        ),
+        wider=question.wider,
     )
     if options.compare is not None:
         _check_single(asked, "compare")
     return _with_other_decks(problem, options, mentions, seen)
+
+
+def _guesses(question: Source, given: Source, seen: list[Seen], mentions: Mentions) -> list[str]:
+    """Warnings of what plain English left open. One who gives cards only for other seats may not be South."""
+    warnings: list[str] = [given.wider.doubt("given")] if given.wider else []
+    if question.from_south or given.from_south:
+        seats = {each.pile for each in seen} - {None}
+        if seats and SEATS.index("south") not in seats:
+            return [*warnings, f"{SOUTH} If you sit elsewhere, name the seats."]
+        mentions.meanings[SOUTH] = None
+    return warnings
 
 
 def _with_other_decks(problem: Problem, options: Options, mentions: Mentions, seen: list[Seen]) -> Problem:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -23,7 +24,7 @@ from cardodds._core.probability import Outcome, Probability
 from cardodds._decks.deck import DeckGroup
 from cardodds._decks.differences import differences
 from cardodds._engine.choices import Chosen
-from cardodds._engine.effort import Effort
+from cardodds._engine.effort import Effort, TooCostly
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Counts, Query
 from cardodds._engine.mulligans import Played, Redraw
@@ -32,6 +33,7 @@ from cardodds._engine.poker.leaf import poker
 from cardodds._language.advice import a_group_of
 from cardodds._language.options import Options
 from cardodds._language.placing import place
+from cardodds._language.plain import Guess
 
 MOST_ROWS = 5_000
 
@@ -53,13 +55,15 @@ def _solve(problem: Problem, rivals: Sequence[Problem], options: Options, effort
     if not problem.asked:
         return _outlook(problem, effort)
     decks = len(list(problem.grid.ratios)) if problem.grid else 1
-    later = len(rivals) + 2 * len(problem.steps)
+    later = bool(problem.wider) + len(rivals) + 2 * len(problem.steps)
     part = effort.part(decks / (decks + later)) if later else effort
     if problem.grid:
         answer = _varied(problem, options, problem.grid, part)
     else:
         counted = count(problem, problem.copies, part)
         answer = _answer(problem, options, counted, effort, estimated=counted.counts.sampled)
+    if problem.wider:
+        answer = _widened(answer, problem.wider, options, effort.part(1 / later))
     for rival in rivals:
         answer = _compared(answer, problem, rival, effort.part(1 / later))
     if problem.steps:
@@ -71,6 +75,21 @@ def _solve(problem: Problem, rivals: Sequence[Problem], options: Options, effort
             answer, warnings=tuple(dict.fromkeys([*answer.warnings, *estimate_warnings(effort)]))
         )
     return answer
+
+
+def _widened(answer: AskAnswer, wider: Guess, options: Options, effort: Effort) -> AskAnswer:
+    """`two aces` is exactly two, and its answer also gives the chance of at least two."""
+    chance = None
+    if answer.probability and not options.vary:
+        with suppress(TooCostly, CardOddsError):
+            problem = pose(replace(options, question=wider.text), effort.deadline)
+            chance = count(problem, problem.copies, effort).point(0, 0, problem).probability
+    if chance and chance == answer.probability:
+        return replace(answer, at_least=chance)
+    if chance:
+        shown = chance._at_least_once(options.over) if options.over else chance
+        wider = replace(wider, said=f"{wider.said} The chance of {wider.label} is {shown}.")
+    return replace(answer, at_least=chance, warnings=(wider.doubt("question"), *answer.warnings))
 
 
 def _compared(answer: AskAnswer, problem: Problem, rival: Problem, effort: Effort) -> AskAnswer:
@@ -130,7 +149,7 @@ def _answer(
     counts, asked, yes_no = counted.counts, problem.asked, problem.is_yes_no
     chance = counted.point(0, 0, problem).probability
     rows, cut = ((), False) if yes_no else _distribution(problem, counts)
-    means = tuple(None if yes_no or v.labels else results.mean(counts, 0, i) for i, v in enumerate(asked))
+    means = tuple(None if yes_no or v.labels else counted.mean(0, i) for i, v in enumerate(asked))
     mean = means[0] if len(asked) == 1 else None
     variance = None if mean is None else results.variance(counts)
     by_turn = problem.by_turn

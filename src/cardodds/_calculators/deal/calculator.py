@@ -10,7 +10,7 @@ from cardodds._calculators.boards.first import offer_boards
 from cardodds._calculators.calculator import calculator
 from cardodds._calculators.common import SECONDS, clock_warnings, with_first_figure
 from cardodds._calculators.deal.answer import DealAnswer, DealType
-from cardodds._calculators.deal.mix import read_mix, shared_out
+from cardodds._calculators.deal.mix import doubts_of_types, read_mix, shared_out
 from cardodds._core.cards import SEATS
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Flag, Text, Whole
@@ -119,6 +119,7 @@ def deal(
     effort = Effort(time_limit, seed=seed or 0)
     parts = read_mix(mix) if mix else []
     bound = bridge_conditions([("condition", condition), *(("mix", part.condition) for part in parts)], known)
+    doubts = doubts_of_types(mix, parts, bound.of_types)
     always, *types = bound.nodes
     quotas = [
         Quota(ex.all_of(always, node), boards, "mix", part.condition)
@@ -147,7 +148,7 @@ def deal(
             DealType(part.condition, Probability._exact(part.share), quota.boards, its_chance)
             for part, quota, its_chance in zip(parts, quotas, chances, strict=True)
         )
-        warnings = [*bound.warnings, *_warnings(condition, chance, mixed)]
+        warnings = [*bound.warnings, *doubts, *_warnings(condition, chance, mixed)]
         if any(each.kind != "exact" for each in (chance, *chances)):
             warnings += clock_warnings(effort)
         return DealAnswer(

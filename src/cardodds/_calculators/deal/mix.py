@@ -1,10 +1,12 @@
 """A practice set's shares: reading them, and sharing out the boards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
+from cardodds._core.doubts import with_values
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import read_chance
 from cardodds._core.text import quoted
@@ -41,6 +43,18 @@ def _part(text: str, match: re.Match[str] | None) -> Part:
         message = f"{quoted(text)} has no {lacks}. Write each type in `mix` like '40%: hcp(north) >= 15'."
         raise CardOddsError("syntax", message, "mix")
     return Part(read_chance(match[1] or match[2], "mix"), match[3].strip())
+
+
+def doubts_of_types(
+    texts: Sequence[str], parts: Sequence[Part], doubts: Sequence[Sequence[str]]
+) -> list[str]:
+    """Each type's warnings, with readings that give the whole mix."""
+
+    def whole(place: int, values: Mapping[str, object]) -> dict[str, object]:
+        share = texts[place].strip().removesuffix(parts[place].condition)
+        return {"mix": [*texts[:place], f"{share}{values['mix']}", *texts[place + 1 :]]}
+
+    return [with_values(each, partial(whole, place)) for place, its in enumerate(doubts) for each in its]
 
 
 def shared_out(boards: int, parts: Sequence[Part]) -> list[int]:

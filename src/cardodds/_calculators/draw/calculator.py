@@ -17,9 +17,9 @@ from cardodds._calculators.draw.question import (
     check_fits,
     read_cards,
     read_share,
-    read_successes,
     read_want,
 )
+from cardodds._calculators.draw.successes import doubts_about, read_successes
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Flag, Text, read_chance
 from cardodds._core.parameters import Example, Parameter
@@ -127,7 +127,10 @@ def draw(
         solution=getattr(group, solve) if solve else None,
         distribution=tuple(Outcome(value, tally.chance(value, value)) for value in tally.values),
         assumptions=_assumptions(question, over),
-        warnings=_warnings(question, solve, {"successes": successes, "draws": draws}, match),
+        warnings=(
+            *(() if share else doubts_about(given, pack)),
+            *_warnings(question, solve, {"successes": successes, "draws": draws}, match),
+        ),
         _question=question,
         _tally=tally,
         _over=over,

@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from cardodds._core.cards import RANKS, SUITS, Pack
-from cardodds._core.errors import CardOddsError, unknown_name
-from cardodds._core.kinds import Choice, Whole, read_chance, read_range, whole_number
-from cardodds._core.text import counted, listed, quoted
+from cardodds._core.cards import Pack
+from cardodds._core.errors import CardOddsError
+from cardodds._core.kinds import Choice, Whole, read_chance, read_range
+from cardodds._core.text import counted, quoted
 from cardodds._engine.one_group import OneGroup
-from cardodds._games.decks import DECK_NAMES, find_group, named_deck, singular
-from cardodds._syntax.amounts import read_amount
-from cardodds._syntax.hands import read_card
+from cardodds._games.decks import DECK_NAMES, named_deck
+from cardodds._syntax.amounts import NUMBER, in_digits, read_amount
 
 Successes = int | str | float | Fraction
 
@@ -20,6 +19,7 @@ COUNTS = Whole(0, MOST_CARDS)
 SUCCESS = ("success", "successes")
 MATCHES = ("exactly", "at-least", "at-most", "more-than", "fewer-than")
 _SHARE = re.compile(r"\s*(0?[.,]\d+|.*%|\d+ ?(/|in) ?\d+)\s*")
+_IN_WORDS = {"none": "0", "any": "1+", "a pair": "2", "both": "2"}
 _MATCH_OF = dict(zip(("==", ">=", "<=", ">", "<"), MATCHES, strict=True))
 
 
@@ -90,6 +90,11 @@ def read_cards(deck: int | str, decks: int) -> tuple[int, Pack | None, str]:
 
 def read_want(want: object, match: str | None) -> tuple[int, int, str | None]:
     """The fewest and most wanted, and the comparison, which `2+` and `at most 3` bring with them."""
+    if isinstance(want, str) and not want.isdecimal():
+        want = re.sub(rf"(?i)\b{NUMBER}", lambda number: in_digits(number[0]), want)
+        want = _IN_WORDS.get(want.lower().strip(), re.sub(r"(?i)between (\d+) and", r"\1 to", want))
+        if (either := re.fullmatch(r"(\d{1,9}) or (\d{1,9})", want)) and int(either[2]) == int(either[1]) + 1:
+            want = want.replace("or", "to")
     if isinstance(want, str) and not want.isdecimal() and (amount := read_amount(want)):
         sign, number = amount
         if match not in (None, _MATCH_OF[sign]):
@@ -118,41 +123,6 @@ def apply_share(share: Fraction, size: int, *, replace: bool) -> tuple[int, int]
         )
         raise CardOddsError("conflict", message, "successes")
     return size, int(share * size)
-
-
-def read_successes(successes: Successes, pack: Pack | None) -> tuple[int, tuple[str, str]]:
-    """A count, a group, a card or several joined by `or`; and the nouns for one and for many."""
-    if (
-        not isinstance(successes, str)
-        or whole_number(successes) is not None
-        or not re.search("[^\\d\\W]|[♠-♧]", successes)
-    ):
-        return COUNTS.read(successes, "successes"), SUCCESS
-    if pack is None:
-        message = (
-            f"A deck given by its size has no group {quoted(successes)}. "
-            f"Give `successes` as a number, or name the `deck`: {listed(DECK_NAMES, 'or')}."
-        )
-        raise CardOddsError("unknown_name", message, "successes")
-    parts = [_part(name.strip(), pack) for name in re.split(r"(?i)[|+,]|\bor\b", successes) if name.strip()]
-    cards = frozenset().union(*(cards for cards, _, _ in parts))
-    nouns = listed((one for _, one, _ in parts), "or"), listed((many for _, _, many in parts), "or")
-    return sum(pack.cards[index].copies for index in cards), nouns
-
-
-def _part(name: str, pack: Pack) -> tuple[frozenset[int], str, str]:
-    if group := find_group(name, pack):
-        one = singular(group)
-        return pack.groups[group], one, one + "s" if one.endswith(" card") else group
-    if (card := read_card(name)) is not None:
-        suit, rank = SUITS[card // 13], RANKS[card % 13]
-        if cards := pack.groups.get(suit, frozenset()) & pack.groups.get(rank, frozenset()):
-            return cards, f"{singular(rank)} of {suit}", f"{rank} of {suit}"
-    color, _, rest = name.lower().partition(" ")
-    if color in ("red", "black") and (group := find_group(rest, pack)):
-        cards, one, many = _part(group, pack)
-        return cards & pack.groups[color], f"{color} {one}", f"{color} {many}"
-    raise unknown_name("group", name, pack.groups, "successes")
 
 
 def check_fits(size: int, successes: int, draws: int, *, replace: bool) -> None:

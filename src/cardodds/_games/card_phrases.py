@@ -1,0 +1,87 @@
+"""Playing cards as people say them: the queen of hearts, red aces, court cards."""
+
+import re
+from dataclasses import dataclass
+
+from cardodds._core.cards import RANK_LETTERS, RANKS, SUITS, Pack
+from cardodds._core.text import fold_name
+from cardodds._games.decks import DECK_NAMES, find_group, named_deck, singular
+from cardodds._syntax.hands import read_card
+
+_RANK_OF = {letter.lower(): rank for letter, rank in zip(RANK_LETTERS, RANKS, strict=True)} | {"10": "tens"}
+_SUITS = (*SUITS, "swords", "cups", "pentacles", "wands")
+_OTHER_NAMES = {"court": "faces", "picture": "faces", "knave": "jacks", "coin": "pentacles"}
+_LONGEST = 60
+
+
+@dataclass(frozen=True)
+class Described:
+    """Some of a pack's cards, and the words for one and for many."""
+
+    cards: frozenset[int]
+    one: str
+    many: str
+
+
+def find_cards(phrase: str, pack: Pack) -> Described | None:
+    """The cards of a named deck that a phrase means. They go by what is printed, whatever is trumps.
+
+    >>> find_cards("Red Aces", named_deck("standard")).many
+    'red aces'
+    """
+    if pack.name not in DECK_NAMES or len(phrase) > _LONGEST:
+        return None
+    found = _described(re.sub(r"^(?:the|an?|any) (?!of )", "", fold_name(phrase)), named_deck(pack.name))
+    return found if found and found.cards else None
+
+
+def rank_named(word: str) -> str | None:
+    """`7`, `7s`, `7's` and `seven` all give `sevens`."""
+    return _RANK_OF.get(fold_name(word).removesuffix("s")) or next(
+        (rank for rank in RANKS if rank == find_group(word, named_deck("standard"))), None
+    )
+
+
+def completed(first: str, word: str) -> str:
+    """A word with what it shares: after `king of spades`, `hearts` is `king of hearts`."""
+    start, _, last = first.rpartition(" ")
+    suits = [fold_name(each).removesuffix("s") + "s" in _SUITS for each in (last, word)]
+    is_alike = all(suits) or (rank_named(last) and rank_named(word))
+    return f"{start} {word}" if start and is_alike else word
+
+
+def _described(phrase: str, pack: Pack) -> Described | None:
+    if group := _group(phrase, pack):
+        one = singular(group)
+        return Described(pack.groups[group], one, one + "s" if one.endswith(" card") else group)
+    if (card := read_card(phrase)) is not None:
+        phrase = f"{RANKS[card % 13]} of {SUITS[card // 13]}"
+    if (opposite := re.fullmatch(r"non[- ]?(.+)", phrase)) and (part := _described(opposite[1], pack)):
+        return Described(
+            frozenset(range(len(pack.cards))) - part.cards, f"non-{part.one}", f"non-{part.many}"
+        )
+    if phrase.removesuffix("s") in ("number card", "numbered card", "pip card", "pip"):
+        numbers = frozenset().union(*(pack.groups.get(rank, ()) for rank in RANKS[: RANKS.index("jacks")]))
+        return Described(numbers, "card from two to ten", "cards from two to ten")
+    for index, each in enumerate(pack.cards):
+        if fold_name(each.name).removeprefix("the ") == phrase and index in pack.groups.get("major", ()):
+            return Described(frozenset({index}), f"copy of {each.name}", f"copies of {each.name}")
+    return _narrowed(phrase, pack)
+
+
+def _narrowed(phrase: str, pack: Pack) -> Described | None:
+    """`queen of hearts`, `heart queen` or `red queens`."""
+    what, _, within = phrase.rpartition(" of ")
+    if not what:
+        within, _, what = phrase.partition(" ")
+    wide, narrow = _group(within, pack), _group(_RANK_OF.get(what, what), pack)
+    part = _described(narrow, pack) if narrow else None
+    if not part or not wide or wide not in (*_SUITS, "red", "black"):
+        return None
+    form = "{} of " + wide if wide in _SUITS else wide + " {}"
+    return Described(part.cards & pack.groups[wide], form.format(part.one), form.format(part.many))
+
+
+def _group(phrase: str, pack: Pack) -> str | None:
+    stem = re.sub(r"( card)?s?$", "", phrase)
+    return find_group(_OTHER_NAMES.get(stem, phrase), pack)

@@ -1,0 +1,191 @@
+"""One clause of plain English, understood in a deal and written in the question language."""
+
+import re
+from dataclasses import astuple, dataclass, replace
+
+from cardodds._core.errors import CardOddsError
+from cardodds._games.card_phrases import completed
+from cardodds._language.plain_idioms import idiom
+from cardodds._language.plain_places import Where, check_sizes, place_of, subject_of
+from cardodds._language.plain_things import SOME, Counted, Said, Things
+from cardodds._syntax.amounts import NUMBER
+from cardodds._syntax.sentences import Clause, readings
+
+_BUT = re.compile(r"(.+?),? (?:(?:but|with|plus) |(?=without ))(.+)", re.IGNORECASE | re.DOTALL)
+_BEYOND = re.compile(
+    r"(.+?) ((?:given(?: that)?|if|when|assuming|going) |on (?=the (?:draw|play)$)"
+    r"|(?:on|at) (?=turn )|by (?=the))(.+)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Part:
+    """A clause that was understood. `owner` is its subject, and `place` what its last words name."""
+
+    typed: str
+    clause: Clause
+    things: tuple[Counted, ...]
+    owner: Where | None
+    place: Where | None
+
+    @property
+    def is_claim(self) -> bool:
+        """Whether it is a yes or no, and not a number."""
+        amount = self.clause.amount
+        return amount.sign != "how many" if amount else self.clause.has_verb or not self.things
+
+    @property
+    def is_formal(self) -> bool:
+        clause = self.clause
+        has_english = clause.has_verb or clause.where or (clause.amount and not clause.amount.formal)
+        is_dated = not clause.turn or re.search(r"(?i)\b(turn\s*|t)\d+\s*$", self.typed)
+        return bool(not has_english and is_dated and [thing.formal for thing in self.things] == [True])
+
+
+def understood(typed: str, things: Things) -> Part | None:
+    """The first reading in which every name, subject and place is known."""
+    for reading in readings(typed):
+        clause = _with_bracketed_pile(reading, things)
+        if clause is None:
+            continue
+        amount, (first, *others) = clause.amount, clause.what
+        if amount is not None or (first.lower().startswith("pocket ") and not things.is_name(first)):
+            clause = replace(clause, what=(first, *(completed(first, other) for other in others)))
+        if clause.has_verb and not amount and re.fullmatch(NUMBER, first, re.IGNORECASE):
+            # In `partner has three`, three is no card.
+            continue
+        is_loose = others and amount and amount.formal
+        counted = [things.counted(name, None if is_loose else amount) for name in clause.what]
+        known = tuple(filter(None, counted)) if all(counted) else ()
+        # An idiom is tried with no things. It has the first say in a list: the ace or king of spades.
+        tries = [known, ()] if not others else [(), known] if _is_a_list(clause, known) else [()]
+        for each in dict.fromkeys(tries):
+            if part := _placed(typed, clause, each, things):
+                return part
+    return None
+
+
+def half_understood(typed: str, things: Things) -> list[str | Part]:
+    """A clause that is two, joined by a word such as `but`; or one whose name the binder will not know."""
+    if (halves := _BUT.fullmatch(typed)) and (first := understood(halves[1], things)):
+        second = understood(halves[2], things)
+        rest = [second] if second else half_understood(halves[2], things)
+        if all(each == "and" or isinstance(each, Part) for each in rest):
+            return [first, "and", *rest]
+    for clause in reversed(list(readings(typed))):
+        name, is_english = clause.what[0], clause.has_verb or (clause.amount and not clause.amount.formal)
+        is_a_word = re.fullmatch(r"(?i)(?!(?:of|to|in|by|not|cards?)\b)[^\W\d][\w'’]*", name)
+        if (
+            is_english
+            and is_a_word
+            and len(clause.what) == 1
+            and not things.counted(name)
+            and not re.fullmatch(NUMBER, name)
+        ):
+            if idiom([name], None, Where(), things.layout):
+                continue
+            if part := _placed(typed, clause, (Counted(name, frozenset()),), things):
+                return [part]
+    _refuse_with_a_wording(typed.strip(), things)
+    return [typed]
+
+
+def _refuse_with_a_wording(typed: str, things: Things) -> None:
+    """Where plain English says more than a question can, the message has the words that will work."""
+    for start in (0, *(space.end() for space in re.finditer(" ", typed[:200]))):
+        found = _BEYOND.fullmatch(typed, start)
+        asked = typed[: found.end(1)] if found else ""
+        if not found or not (part := understood(asked, things)) or not part.clause.amount:
+            continue
+        word, rest = found[2].lower().strip(), found[3]
+        if rest.lower() in ("the draw", "the play", "first", "second"):
+            how = "off (as in --second)" if rest.lower() in ("the draw", "second") else "on"
+            message = f'Who goes first is a setting. Ask "{asked}", and turn `first` {how}.'
+        elif word in ("on", "at"):
+            message = f'Cards are counted up to a turn, not on it. Ask "{asked} by {rest}".'
+        elif word == "by" and rest.lower() in ("the river", "the turn") and "river" in things.layout.names:
+            piles = ("turn+river", "hole+board") if "river" in rest.lower() else ("turn", "hole+flop+turn")
+            to_come, in_all = (
+                written(replace(part, owner=None, place=Where((pile,))), things) for pile in piles
+            )
+            if not (to_come and in_all):
+                return
+            message = f'Say which cards count: "{to_come.text}" after the flop, or "{in_all.text}" for all.'
+        elif word not in ("by", "going"):
+            message = f'Ask "{asked}", and put what is known in `given`: "{rest}".'
+        else:
+            continue
+        raise CardOddsError("syntax", message)
+
+
+def _with_bracketed_pile(clause: Clause, things: Things) -> Clause | None:
+    """`no aces(south) or kings(south)` has a subject. None where the question language reads the brackets."""
+    call = re.fullmatch(r"[^()]+\(([\w+ ]+)\)", clause.what[-1])
+    if not call or things.is_name(clause.what[-1]):
+        return clause
+    names, _, piles = zip(*(name.partition("(") for name in clause.what), strict=True)
+    amount = clause.amount
+    if not amount or len(set(piles)) > 1 or (amount.formal and len(names) == 1 and amount.number != "0"):
+        return None
+    return replace(clause, what=tuple(map(str.strip, names)), subject=call[1].lower(), has_verb=True)
+
+
+def _is_a_list(clause: Clause, things: tuple[Counted, ...]) -> bool:
+    """Whether the amount is of all the names together. After a number, a user's own groups stay apart."""
+    amount = clause.amount
+    if amount is None or len({thing.cards is None for thing in things}) > 1:
+        return False
+    return not (amount.formal and amount.number != "0" and any(thing.is_own for thing in things))
+
+
+def _placed(typed: str, clause: Clause, counted: tuple[Counted, ...], things: Things) -> Part | None:
+    """The part, if it can be written with its subject and its places."""
+    owner = subject_of(clause.subject, things.layout) if clause.subject else None
+    places = [place_of(phrase, things.layout) for phrase in clause.where]
+    named = [place for place in places if place != Where()]
+    if (clause.subject and owner is None) or None in places or len(named) > 1:
+        return None
+    part = Part(typed, clause, counted, owner, next(iter([*named, *places]), None))
+    if not written(part, things):
+        return None
+    for phrase in clause.where:
+        check_sizes(phrase, things.layout.sizes[0], things.setting.pack.size)
+    return part
+
+
+def written(part: Part, things: Things) -> Said | None:
+    """The part in the question language."""
+    clause, where = part.clause, _where(part.owner or Where(), part.place or Where())
+    if where is None:
+        return None
+    amount = clause.amount
+    if amount is None and part.things and (clause.has_verb or "prized" in clause.where):
+        amount = SOME
+
+    def of_hand(hand: Where) -> Said | None:
+        if part.things:
+            return things.count(part.things, amount, hand)
+        compared = None if amount else things.compared(" or ".join(clause.what), hand)
+        return compared or (idiom(clause.what, amount, hand, things.layout) if things.setting.suits else None)
+
+    each = [of_hand(Where((pile,))) for pile in where.piles] if where.each else [of_hand(where)]
+    found = list(filter(None, each))
+
+    def whole(texts: list[str]) -> str:
+        text = f"({(' and ' if where.each == 'and' else ' or ').join(texts)})" if where.each else texts[0]
+        text = f"not {text}" if clause.denied != (where.each == "nor") else text
+        return (f"{text} by turn {clause.turn}" if clause.turn else text) if all(texts) else ""
+
+    if len(found) < len(each):
+        return None
+    return Said(*map(whole, map(list, zip(*map(astuple, found), strict=True))))
+
+
+def _where(owner: Where, place: Where) -> Where | None:
+    """The piles that a subject and a place mean together: `my opponent` and `by the river`."""
+    if not owner.piles or place == Where():
+        return place if not owner.piles else owner
+    if place.for_poker.startswith("hole+") and owner.for_poker:
+        return replace(place, for_poker=place.for_poker.replace("hole", owner.piles[0]))
+    return owner if place.piles in ((), owner.piles) and not place.only_poker else None

@@ -1,0 +1,122 @@
+"""Who has the cards, and where, as a player says it: partner, my opening hand, by the river."""
+
+import re
+from dataclasses import dataclass, replace
+
+from cardodds._core.cards import SEATS
+from cardodds._core.errors import CardOddsError
+from cardodds._language.layout import Layout
+from cardodds._syntax.amounts import NUMBER, in_digits
+
+SOUTH = "You are taken to be South, so partner is North, with West on your left and East on your right."
+
+_MINE = r"i|me|you|it|(?:(?:my|your|the|an?) )?(?:(?:opening|starting|first) )?hand|(?:my|the) opener"
+_FROM_SOUTH = {
+    "i|me|you|(?:my|your) hand": ("south",),
+    "(?:my )?(?:partner|pard)": ("north",),
+    "we|us|our (?:side|hands|partnership)": ("north", "south"),
+    "they|(?:the |our |my )?(?:opponents|defenders)": ("east", "west"),
+    "lho": ("west",),
+    "rho": ("east",),
+}
+_SEAT_BY_SEAT = {
+    "some(?:one|body)|any(?:one|body)|(?:some|any|a) player": (SEATS, "or"),
+    "every(?:one|body)|(?:each|every) (?:player|hand)|all four (?:players|hands)": (SEATS, "and"),
+    "no ?(?:one|body)": (SEATS, "nor"),
+    "(?:either|an|one) (?:opponent|defender)": (("east", "west"), "or"),
+    "(?:both|each) (?:opponent|defender)s?": (("east", "west"), "and"),
+    "neither (?:opponent|defender)": (("east", "west"), "nor"),
+}
+_STREETS = {"flop": "hole+flop", "turn": "hole+flop+turn", "river": "hole+board", "showdown": "hole+board"}
+_SIZED = re.compile(
+    rf"(?:in|among|with|from|out of) (?:(?:my|the|an?) )?(?:(?:first|top|opening) )?"
+    rf"(?:(?:(?:hand|draw) of )?(?!(?<=^in )\d+$)"
+    rf"({NUMBER})(?:[- ](?:cards?|draws))?(?: (?:poker )?hand)?|(poker|bridge) hand)"
+)
+_DECK = re.compile(
+    r"(?:from|in|out of) (?:an?|the) (?:(standard) )?(?:(\d+)[- ]card )?(?:deck|pack)(?: of (\d+))?"
+)
+
+
+@dataclass(frozen=True)
+class Where:
+    """`piles` are counted together, or else one by one and joined by the word in `each`. None is the first.
+
+    `for_poker` has the piles that make a poker hand there. `only_poker` says that nothing else is plainly
+    meant: a flush by the river is clear, and a heart by the river is not.
+    """
+
+    piles: tuple[str, ...] = ()
+    each: str = ""
+    for_poker: str = ""
+    only_poker: bool = False
+    from_south: bool = False
+
+
+def subject_of(words: str, layout: Layout) -> Where | None:
+    """`partner` is North."""
+    words = re.sub(r"(?:['’]s)? (?:hand|cards)$", "", words) if not re.fullmatch(_MINE, words) else words
+    name = "me" if words in ("i", "my hand") else re.sub(r"^(?:the|my|your) ", "", words)
+    names = tuple(re.split(r" ?[+/-] ?| and | or ", name.removeprefix("either ")))
+    if " or " in name:
+        return Where(names, "or") if all(map(layout.find, names)) else None
+    if all(map(layout.find, names)) and names != ("hand",):
+        alone = "+".join((*names, "board")) if "board" in layout.unions and _is_player(names[0]) else ""
+        return Where(names, for_poker=alone)
+    if set(SEATS) <= set(layout.names):
+        for pattern, seats in _FROM_SOUTH.items():
+            if re.fullmatch(pattern, words):
+                return Where(seats, from_south=True)
+        for pattern, (seats, each) in _SEAT_BY_SEAT.items():
+            if re.fullmatch(pattern, words):
+                return Where(seats, each, from_south=seats != SEATS)
+    if not re.fullmatch(_MINE, words):
+        return None
+    return (
+        Where(("hole",), for_poker="hole+board") if layout.find("hole") and layout.find("board") else Where()
+    )
+
+
+def _is_player(name: str) -> bool:
+    return name.startswith(("opponent", "villain", "hero"))
+
+
+def hand_size_in(phrase: str) -> int | None:
+    """`in five cards` and `in a poker hand` both give 5."""
+    sized = _SIZED.fullmatch(phrase)
+    if not sized or len(sized[1] or "") > len("seventeen"):
+        return None
+    return int(in_digits(sized[1])) if sized[1] else 5 if sized[2] == "poker" else 13
+
+
+def place_of(phrase: str, layout: Layout) -> Where | None:
+    """`in the hole`. A phrase that only says what is dealt is the first pile."""
+    if phrase in ("combined", "together", "drawn", "dealt", "between us", "between them"):
+        return Where()
+    if hand_size_in(phrase) is not None:
+        return Where(for_poker=layout.names[0])
+    if _DECK.fullmatch(phrase):
+        return Where() if phrase.startswith(("from", "out")) else None
+    phrase = re.sub(r"^prized$", "in prizes", re.sub(r"^pre-?flop$", "in hole", phrase))
+    preposition, _, name = phrase.partition(" ")
+    street = _STREETS.get(name.removeprefix("the ")) if "river" in layout.names else None
+    if street and preposition in ("by", "at", "after"):
+        return Where(for_poker=street, only_poker=True)
+    where = subject_of(name, layout) if preposition in ("in", "on", "among", "with", "as") else None
+    return where and replace(where, for_poker=street or "")
+
+
+def check_sizes(phrase: str, hand: int, deck: int) -> None:
+    """Refuses a phrase that gives the hand or the deck another size than it has."""
+    if (size := hand_size_in(phrase)) is not None:
+        _check(size, hand, "hand", phrase)
+    if (named := _DECK.fullmatch(phrase)) and any(named.groups()):
+        _check(int(named[2] or named[3] or 52), deck, "deck", phrase)
+
+
+def _check(said: int, dealt: int, field: str, phrase: str) -> None:
+    if said != dealt:
+        message = (
+            f"The question says '{phrase}', but the {field} has {dealt:,} cards. Set `{field}` to {said}."
+        )
+        raise CardOddsError("conflict", message, field)

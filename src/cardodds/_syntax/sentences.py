@@ -1,0 +1,198 @@
+"""A question in plain English, cut into clauses, and each clause into its parts. Names mean nothing yet."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from cardodds._syntax.amounts import AMOUNT_IN_WORDS, NUMBER, in_digits, read_amount
+
+_LEAD_IN = re.compile(
+    r"\s*(?:(?:what(?:['’]?s|\s+is|\s+are)|find|calculate)\s+)?(?:(?:the|my|our)\s+)?"
+    r"(?:odds|chances?|probability|likelihood)\s+(?:(?:of|that|for|to)\s+|(?=(?:i|we|you|my)\b))"
+    r"|\s*how\s+(?:likely|often|rare)\s+(?:is\s+it\s+(?:that\s+|to\s+)?|(?:is|are|am|do|does|will)\s+)"
+    r"|\s*(?:do|does|will|am)\s+(?=(?:i|we|you|partner)\s)",
+    re.IGNORECASE,
+)
+_QUOTED = r"\"[^\"\n]*\"|[“„][^“”\"\n]*[”“\"]|(?<!\w)['‘](?:[^'’\n]|['’](?=\w))*['’]"
+_MARKS = re.compile(
+    rf"{_QUOTED}|(?<=\d),\d{{3}} (?=\w)|(?P<mark>[(),]|\b(?:and|n?or)\b|&&|\|\|)", re.IGNORECASE
+)
+_OPENS_A_GROUP = re.compile(r"(?:^|[^\w\s\"”'’]|\b(?:and|or|not|in))\s*$", re.IGNORECASE)
+_VERB = re.compile(
+    r"(?:(?P<subject>.+?)(?:\s+|(?=['’])))??(?:(?:['’]ll|will|to|does|do)\s+)?"
+    r"(?P<denied>(?:not|never|(?:do|does|wo)n['’]?t)\s+)?"
+    r"(?:(?:am|is|are|be|being|was|get|gets|getting|['’]m)\s+dealt|dealt|ha(?:s|ve|ving)(?:\s+got)?|getting|hitting"
+    r"|mak(?:es?|ing)|(?:open|start)(?:s|ing)?\s+with|pick(?:s|ing)?\s+up|(?P<flop>flop(?:s|ping)?)"
+    r"|(?P<prize>priz(?:e|ing))"
+    r"|(?:hold|draw|open|see|find|pick|pull|contain|show)(?:s|ing)?|gets?|hits?|is|are|am|be|being)"
+    r"\s+(?P<also_denied>not\s+)?(?P<rest>.+)",
+    re.IGNORECASE,
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_ORDINAL = rf"({'|'.join(_ORDINALS)}|\d+(?:st|nd|rd|th))"
+_DEADLINE = re.compile(rf"(.+) by (?:(?:turn ?|t)({NUMBER})|(?:my|the) {_ORDINAL} turn)", re.IGNORECASE)
+_WHERE = re.compile(
+    r"(.+?)(?: (?:is|are|being))? "
+    r"((?:in|on|by|at|among|from|between|after|out of|with|as) (?:(?! (?:in|on|from) ).)+"
+    r"|prized|pre-?flop|combined|together|drawn|dealt)",
+    re.IGNORECASE,
+)
+_LONGEST_CLAUSE = 300
+
+
+@dataclass(frozen=True)
+class Amount:
+    """How many: `at least 2` has the `sign` >= and the `number` 2. A range's number is like `2..4`.
+
+    The sign is blank for a number alone, and "all" for all there are. A `formal` amount is one that the
+    question language reads as it stands.
+    """
+
+    sign: str
+    number: str = ""
+    formal: bool = False
+
+
+@dataclass(frozen=True)
+class Clause:
+    """`North has two aces`; `no lands in my opening hand`. `what` has the names that `or` joins."""
+
+    what: tuple[str, ...]
+    amount: Amount | None = None
+    subject: str = ""
+    has_verb: bool = False
+    denied: bool = False
+    where: tuple[str, ...] = ()
+    turn: str = ""
+
+
+def lead_in(text: str) -> str:
+    """The start of `What are the odds of two aces`, up to the thing that is asked."""
+    found = _LEAD_IN.match(text)
+    return found[0] if found else ""
+
+
+def cut(text: str) -> list[str]:
+    """Clauses and what stands between them, by turns: `a, (b)` gives `a`, `,`, ` `, `(`, `b`, `)` and ``.
+
+    Quoted names and the brackets of a call stay whole.
+    """
+    pieces, start, in_call = [], 0, 0
+    for found in _MARKS.finditer(text):
+        mark, at = found["mark"], found.start()
+        if mark == "(" and (in_call or not _OPENS_A_GROUP.search(text[max(0, at - 40) : at])):
+            in_call += 1
+        elif in_call:
+            in_call -= mark == ")"
+        elif mark:
+            pieces += [text[start:at], mark]
+            start = found.end()
+    return [*pieces, text[start:]]
+
+
+def readings(text: str) -> Iterator[Clause]:
+    """The ways to take a clause apart. Those that leave the most to the names come first."""
+    text = " ".join(text.split())
+    if not text or len(text) > _LONGEST_CLAUSE or re.search(r"[<>=≤≥≠|&~*×!]", re.sub(_QUOTED, "", text)):
+        return
+    turn = ""
+    if dated := _DEADLINE.fullmatch(text):
+        text = dated[1]
+        turn = _counting(dated[3]) if dated[3] else in_digits(dated[2])
+    for start, rest in _starts(text):
+        clause = replace(start, turn=turn)
+        while True:
+            for amount, names in (*_amounts(rest), *_turned_round(rest)):
+                yield replace(clause, amount=amount, what=_names(names))
+            if not (placed := _WHERE.fullmatch(rest)):
+                break
+            rest, clause = placed[1], replace(clause, where=(*clause.where, placed[2].lower()))
+
+
+def _starts(text: str) -> Iterator[tuple[Clause, str]]:
+    """With no subject or verb, and then with them."""
+    yield Clause(()), text
+    if denial := re.fullmatch(r"(not|neither|without) (.+)", text, re.IGNORECASE):
+        yield Clause((), has_verb=denial[1].lower() != "not", denied=True), denial[2]
+    if every := re.fullmatch(
+        rf"all(?: of)?(?: the| my)?(?: ({NUMBER}))?(?: cards)? (?:are|being) (.+)", text, re.I
+    ):
+        yield (
+            Clause((), has_verb=True, where=(f"in {every[1]} cards",) if every[1] else ()),
+            f"only {every[2]}",
+        )
+    asked = re.fullmatch(r"(how many .+?) (?:does|do|will) (.+) (?:have|hold|get|draw)( .+)?", text, re.I)
+    if asked:
+        yield Clause((), subject=asked[2].lower(), has_verb=True), asked[1] + (asked[3] or "")
+    # In `the flop has` and `my opening hand has`, the verb is not the first word that could be one.
+    for start in (0, *(space.end() for space in re.finditer(" ", text[:40]))):
+        if said := _VERB.fullmatch(text, start):
+            subject = (text[:start] + (said["subject"] or "")).strip().lower()
+            denied = said["denied"] or said["also_denied"]
+            where = ("on the flop",) if said["flop"] else ("prized",) if said["prize"] else ()
+            yield Clause((), None, subject, True, bool(denied), where), said["rest"]
+
+
+def _names(text: str) -> tuple[str, ...]:
+    """`aces, kings or queens` is three names, and a list with no `or` is one."""
+    pieces = [piece.strip() for piece in cut(re.sub(r"(?i), ?(?=n?or\b)", " ", text))]
+    marks = [mark.lower() for mark in pieces[1::2]]
+    is_list = marks[-1:] in (["or"], ["nor"]) and set(marks) <= {",", "or", "nor"} and all(pieces)
+    return tuple(pieces[::2]) if is_list else (text,)
+
+
+def _amounts(text: str) -> Iterator[tuple[Amount | None, str]]:
+    """No amount, and then each that the text can start with, with what follows it."""
+    yield None, text
+    for pattern, sign, number in _FIXED_AMOUNTS:
+        if found := re.match(rf"(?:{pattern}) (.+)", text, re.IGNORECASE):
+            yield Amount(sign, number, formal=pattern == "no"), found[1]
+    if found := re.match(rf"({AMOUNT_IN_WORDS}|\d+\+) (.+)", text, re.IGNORECASE):
+        yield Amount(*read_amount(found[1]) or ("", ""), formal=True), found[2]
+    ends = rf"(between )?({NUMBER})(?(1) and |(?:[–-]|\.\.| to | (or) ))({NUMBER}) (.+)"
+    if found := re.match(ends, text, re.IGNORECASE):
+        low, high = in_digits(found[2]), in_digits(found[4])
+        if not found[3] or int(high) == int(low) + 1:
+            yield Amount("in", f"{low}..{high}", not found[3] and (found[2] + found[4]).isdecimal()), found[5]
+    for pattern, sign in _AROUND_A_NUMBER:
+        if found := re.fullmatch(pattern.format(rf"({NUMBER})", "(.+)"), text, re.IGNORECASE):
+            yield Amount(sign, in_digits(found[1])), found[2]
+
+
+def _turned_round(text: str) -> Iterator[tuple[Amount | None, str]]:
+    """`a two-land hand`, and `my fourth land`."""
+    if hand := re.fullmatch(rf"(?:an? )?(no|{NUMBER})[- ](?:(.+) hand|(land)er)", text, re.IGNORECASE):
+        number = in_digits(hand[1]) if hand[1].lower() != "no" else "0"
+        yield Amount("", number), hand[2] or hand[3]
+    if nth := re.fullmatch(rf"(?:my|the|a) {_ORDINAL} (.+)", text, re.IGNORECASE):
+        yield Amount(">=", _counting(nth[1])), nth[2]
+
+
+def _counting(ordinal: str) -> str:
+    """`third` and `3rd` both give `3`."""
+    return str(_ORDINALS.index(ordinal.lower()) + 1) if ordinal.isalpha() else ordinal[:-2]
+
+
+_FIXED_AMOUNTS = (
+    ("no", "==", "0"),
+    ("neither|none of(?: the| my)?", "==", "0"),
+    ("a pair of", "", "2"),
+    ("at least a pair of", ">=", "2"),
+    ("at least an?", "at least", ""),
+    ("(?:at least |either )?(?:an?|any|the|my|some)", ">=", "1"),
+    ("both(?: of)?(?: the| my)?", "all", "2"),
+    ("all(?: of)? (?:the|my)|every", "all", ""),
+    ("all|only|nothing but", "only", ""),
+    ("how many", "how many", ""),
+    ("at least", "at least", ""),
+    ("exactly an?", "==", "1"),
+)
+_AROUND_A_NUMBER = (
+    ("{} {} or (?:more|better|longer)", ">="),
+    ("{} {} or (?:fewer|less)", "<="),
+    ("(?:only|just|precisely|all(?: of)?(?: the| my)?) {} {}", "=="),
+    ("(?:up to|not more than) {} {}", "<="),
+    ("over {} {}", ">"),
+    ("under {} {}", "<"),
+    ("{} {}", ""),
+)

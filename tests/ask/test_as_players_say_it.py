@@ -1,0 +1,186 @@
+"""Questions as players and students say them. Each value is from binomials, or a published count."""
+
+from fractions import Fraction
+from itertools import product
+from math import comb, prod
+
+import pytest
+
+from cardodds import CardOddsError, ask, draw
+
+CARDS = {}
+BRIDGE = {"game": "bridge"}
+HOLDEM = {"game": "holdem"}
+MAGIC = {"game": "magic", "cards": "24 lands, 4 Lightning Bolt, 8 two drop, 3 ramp"}
+YUGIOH = {"game": "yugioh", "cards": "9 starter, 6 extender, 12 hand trap, 2 brick"}
+POKEMON = {"game": "pokemon", "cards": "10 basic, 4 Rare Candy, 2 Charizard ex, 8 supporter"}
+
+
+def chance(test, hand, *groups, deck=52):
+    """The chance that the counts of some separate groups, in one hand, pass a test."""
+    rest, ways = deck - sum(groups), 0
+    for counts in product(*(range(min(size, hand) + 1) for size in groups)):
+        if sum(counts) <= hand and test(*counts):
+            ways += prod(map(comb, groups, counts)) * comb(rest, hand - sum(counts))
+    return Fraction(ways, comb(deck, hand))
+
+
+def shape(test):
+    return chance(lambda s, h, d: test(s, h, d, 13 - s - h - d), 13, 13, 13, 13)
+
+
+def points(test, hand=13):
+    return chance(lambda a, k, q, j: test(4 * a + 3 * k + 2 * q + j), hand, 4, 4, 4, 4)
+
+
+def with_a_basic(test, size):
+    """The same for a Pokémon hand, which is drawn again until it has one of the ten Basics."""
+    kept = chance(lambda basic, n: basic, 7, 10, size, deck=60)
+    return chance(lambda basic, n: basic and test(basic, n), 7, 10, size, deck=60) / kept
+
+
+def prized(test, size):
+    total = 0
+    for held in range(size + 1):
+        its_chance = with_a_basic(lambda basic, n, held=held: n == held, size)
+        total += its_chance * chance(test, 6, size - held, deck=53)
+    return total
+
+
+def of_five(count):
+    return Fraction(count, comb(52, 5))
+
+
+def of_seven(count):
+    return Fraction(count, comb(52, 7))
+
+
+def is_balanced(*lengths):
+    return sorted(lengths) in ([3, 3, 3, 4], [2, 3, 4, 4], [2, 3, 3, 5])
+
+
+ANSWERED = [
+    (CARDS, "What is the probability of drawing exactly two hearts?", chance(lambda n: n == 2, 5, 13)),
+    (CARDS, "probability of getting at least one face card", chance(lambda n: n >= 1, 5, 12)),
+    (CARDS, "3 kings and 2 queens", chance(lambda k, q: (k, q) == (3, 2), 5, 4, 4)),
+    (CARDS, "all five cards are red", chance(lambda n: n == 5, 5, 26)),
+    (CARDS, "no hearts or diamonds", chance(lambda n: n == 0, 5, 26)),
+    (CARDS, "What's the chance of a red queen?", chance(lambda n: n >= 1, 5, 2)),
+    (CARDS, "four of a kind", of_five(624)),
+    (CARDS, "two pair or better", of_five(123_552 + 54_912 + 10_200 + 5_108 + 3_744 + 624 + 40)),
+    (CARDS, "two aces in 13 cards", chance(lambda n: n == 2, 13, 4)),
+    (CARDS, "an ace but no kings", chance(lambda a, k: a and not k, 5, 4, 4)),
+    (CARDS, "at most one spade", chance(lambda n: n <= 1, 5, 13)),
+    (CARDS, "drawing a king or a heart in one card", Fraction(16, 52)),
+    (CARDS, "not getting any aces", chance(lambda n: n == 0, 5, 4)),
+    (CARDS, "more hearts than spades", chance(lambda h, s: h > s, 5, 13, 13)),
+    (CARDS, "one of each suit in four cards", Fraction(13**4, comb(52, 4))),
+    (CARDS, "a royal flush in a poker hand", of_five(4)),
+    (CARDS, "all the same suit", of_five(4 * comb(13, 5))),
+    (BRIDGE, "How often do I get a yarborough?", chance(lambda n: n == 0, 13, 20)),
+    (BRIDGE, "partner has four or more spades", chance(lambda n: n >= 4, 13, 13)),
+    (BRIDGE, "15-17 points", points(lambda n: 15 <= n <= 17)),
+    (BRIDGE, "a balanced hand", shape(is_balanced)),
+    (BRIDGE, "a seven card suit", shape(lambda *lengths: 7 in lengths)),
+    (BRIDGE, "a singleton or a void", shape(lambda *lengths: min(lengths) <= 1)),
+    (BRIDGE, "we have at least 25 HCP", points(lambda n: n >= 25, 26)),
+    (BRIDGE, "West has the king of clubs", Fraction(1, 4)),
+    (BRIDGE, "East is void in hearts", chance(lambda n: n == 0, 13, 13)),
+    (BRIDGE, "we have all four aces", chance(lambda n: n == 4, 26, 4)),
+    (BRIDGE, "5-5 in the majors", shape(lambda s, h, d, c: s == h == 5)),
+    (BRIDGE, "a 4-3-3-3 hand", shape(lambda *lengths: sorted(lengths) == [3, 3, 3, 4])),
+    (BRIDGE, "we have a 9+ card spade fit", chance(lambda n: n >= 9, 26, 13)),
+    (BRIDGE, "south has 5 spades and 4 hearts", shape(lambda s, h, d, c: (s, h) == (5, 4))),
+    (BRIDGE, "partner doesn't have an ace or a king", chance(lambda n: n == 0, 13, 8)),
+    (BRIDGE, "someone has all four aces", 4 * chance(lambda n: n == 4, 13, 4)),
+    (BRIDGE, "no five card major", shape(lambda s, h, d, c: max(s, h) < 5)),
+    (HOLDEM, "a pocket pair", Fraction(1, 17)),
+    (HOLDEM, "odds of being dealt ace king suited", Fraction(4, 1326)),
+    (HOLDEM, "How often am I dealt AK?", Fraction(16, 1326)),
+    (HOLDEM, "pocket jacks or better", Fraction(24, 1326)),
+    (HOLDEM, "a flush by the river", of_seven(4_047_644)),
+    (HOLDEM, "an ace on the flop", chance(lambda n: n >= 1, 3, 4)),
+    (HOLDEM, "flopping quads", of_five(624)),
+    (HOLDEM, "suited connectors", Fraction(13 * 4, 1326)),
+    (HOLDEM, "my opponent has pocket kings", Fraction(6, 1326)),
+    (HOLDEM, "the flop is paired", Fraction(13 * 6 * 48, comb(52, 3))),
+    (HOLDEM | {"known": "hole=7h7d"}, "Do I flop a set or better?", Fraction(2304 + 48, comb(50, 3))),
+    (MAGIC, "at least 3 lands in my opening hand", chance(lambda n: n >= 3, 7, 24, deck=60)),
+    (MAGIC, "two to four lands", chance(lambda n: 2 <= n <= 4, 7, 24, deck=60)),
+    (MAGIC, "Will I draw a Lightning Bolt by turn 4?", chance(lambda n: n >= 1, 10, 4, deck=60)),
+    (MAGIC, "2+ lands and a two drop by turn two", chance(lambda a, b: a >= 2 and b, 8, 24, 8, deck=60)),
+    (MAGIC, "a no land hand", chance(lambda n: n == 0, 7, 24, deck=60)),
+    (MAGIC, "hitting my fourth land by turn 4", chance(lambda n: n >= 4, 10, 24, deck=60)),
+    (MAGIC, "no lands or ramp in my opener", chance(lambda n: n == 0, 7, 27, deck=60)),
+    (MAGIC, "two copies of Lightning Bolt", chance(lambda n: n == 2, 7, 4, deck=60)),
+    (MAGIC, "7 lands", chance(lambda n: n == 7, 7, 24, deck=60)),
+    (YUGIOH, "opening a starter", chance(lambda n: n >= 1, 5, 9, deck=40)),
+    (YUGIOH, "a starter and a hand trap", chance(lambda a, b: a and b, 5, 9, 12, deck=40)),
+    (YUGIOH, "odds of opening 2 or more hand traps", chance(lambda n: n >= 2, 5, 12, deck=40)),
+    (YUGIOH, "a starter without a brick", chance(lambda a, b: a and not b, 5, 9, 2, deck=40)),
+    (YUGIOH, "drawing both bricks", chance(lambda n: n == 2, 5, 2, deck=40)),
+    (YUGIOH, "I don't open a starter or extender", chance(lambda n: n == 0, 5, 15, deck=40)),
+    (YUGIOH, "a starter plus an extender", chance(lambda a, b: a and b, 5, 9, 6, deck=40)),
+    (POKEMON, "both Charizard ex are prized", prized(lambda n: n == 2, 2)),
+    (POKEMON, "a Rare Candy in the prizes", prized(lambda n: n >= 1, 4)),
+    (POKEMON, "starting with a supporter", with_a_basic(lambda basic, n: n >= 1, 8)),
+    (POKEMON, "only one basic", with_a_basic(lambda basic, n: basic == 1, 0)),
+    (POKEMON, "prizing a Charizard ex", prized(lambda n: n >= 1, 2)),
+]
+
+DRAWN = [
+    ({"successes": "the queen of spades"}, chance(lambda n: n >= 1, 5, 1)),
+    ({"successes": "picture cards", "want": "two"}, chance(lambda n: n == 2, 5, 12)),
+    ({"successes": "a red ace"}, chance(lambda n: n >= 1, 5, 2)),
+    ({"successes": "jacks, queens and kings", "want": "none"}, chance(lambda n: n == 0, 5, 12)),
+    ({"successes": "ace or king of hearts"}, chance(lambda n: n >= 1, 5, 2)),
+    ({"successes": "black face cards", "want": "two or more"}, chance(lambda n: n >= 2, 5, 6)),
+    ({"successes": "10 of diamonds"}, chance(lambda n: n >= 1, 5, 1)),
+    ({"successes": "The Tower", "deck": "tarot"}, chance(lambda n: n >= 1, 5, 1, deck=78)),
+    ({"successes": "knight of cups", "deck": "tarot"}, chance(lambda n: n >= 1, 5, 1, deck=78)),
+    ({"successes": "hearts", "want": "two or three"}, chance(lambda n: n in (2, 3), 5, 13)),
+]
+
+# A question that is refused, the wording that its message offers, and that wording's value.
+REFUSED = [
+    (MAGIC, "3 lands on turn 3", {"question": "3 lands by turn 3"}, chance(lambda n: n == 3, 9, 24, deck=60)),
+    (MAGIC, "a ramp in the top 10 cards", {"hand": 10}, chance(lambda n: n >= 1, 10, 3, deck=60)),
+    (
+        MAGIC,
+        "a ramp by turn 2 on the draw",
+        {"question": "a ramp by turn 2", "first": False},
+        chance(lambda n: n >= 1, 9, 3, deck=60),
+    ),
+    (
+        CARDS,
+        "two aces given an ace",
+        {"question": "two aces", "given": "an ace"},
+        chance(lambda n: n == 2, 5, 4) / chance(lambda n: n >= 1, 5, 4),
+    ),
+    (HOLDEM, "a heart by the river", {"question": "heart(turn+river) >= 1"}, chance(lambda n: n >= 1, 2, 13)),
+]
+
+
+@pytest.mark.parametrize(("options", "question", "value"), ANSWERED, ids=[row[1] for row in ANSWERED])
+def test_it_is_answered_as_meant(options, question, value):
+    assert ask(question, **options).probability.fraction == value
+
+
+@pytest.mark.parametrize(("values", "value"), DRAWN, ids=[str(row[0]["successes"]) for row in DRAWN])
+def test_a_draw_is_answered_as_meant(values, value):
+    assert draw(draws=5, **values).probability.fraction == value
+
+
+@pytest.mark.parametrize(("options", "question", "mend", "value"), REFUSED, ids=[row[1] for row in REFUSED])
+def test_it_is_refused_with_a_wording_that_works(options, question, mend, value):
+    with pytest.raises(CardOddsError) as refusal:
+        ask(question, **options)
+    for name, offered in mend.items():
+        assert (offered if name == "question" else f"`{name}`") in refusal.value.message
+    assert ask(**{"question": question} | options | mend).probability.fraction == value
+
+
+def test_a_number_among_the_successes_is_sent_to_its_place():
+    with pytest.raises(CardOddsError, match="Set it to aces, and `want` to 2"):
+        draw(successes="two aces", draws=5)
+    assert draw(successes="aces", want=2, draws=5).probability.fraction == chance(lambda n: n == 2, 5, 4)
