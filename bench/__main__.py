@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cardodds
 
-AREAS = ("draw", "web", "questions", "poker", "bridge", "suits", "decks", "mana", "scripts", "site")
+AREAS = ("draw", "web", "questions", "poker", "bridge", "tricks", "suits", "decks", "mana", "scripts", "site")
 
 
 HEADER = "| Case | cardodds | Peer | Ratio | Target | |\n|---|---|---|---|---|---|"
