@@ -165,3 +165,11 @@ def test_the_best_mulligan_and_a_known_hand(visit, accessible, screenshot):
     expect(page.locator(".headline")).to_contain_text(f"against {kept} if you keep the hand")
     accessible()
     screenshot("deck-known")
+
+
+def test_an_answer_to_older_counts_cannot_be_downloaded(visit):
+    page = visit("deck", text=BEARS, groups=LANDS, question=THREE_LANDS)
+    held_up = []
+    page.route("**/ask/stream", lambda route: held_up.append(route))
+    page.get_by_label("Copies of Taiga").fill("5")
+    expect(page.get_by_role("button", name="Download the table as CSV")).to_be_disabled()

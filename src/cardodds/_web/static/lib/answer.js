@@ -13,6 +13,7 @@ const PASSING = ["busy", "unreachable", "failed", "stopping"];
 const WORKING = "Working it out…";
 const INTERIM = "A first answer. Still working on it.";
 const BROKEN = "The page could not show this answer. Reload it and try again.";
+const OF_ONE_ANSWER = ".download, .readings button, .caution button";
 
 export class AnswerPane {
   #fields;
@@ -124,6 +125,8 @@ export class AnswerPane {
     this.node.dataset.state = state === "interim" ? "working" : state;
     this.node.toggleAttribute("data-interim", state === "interim");
     this.#body.setAttribute("aria-busy", state === "working");
+    // They would download, or act on, an answer to older values. The next answer brings its own.
+    if (state === "working") for (const each of this.#body.querySelectorAll(OF_ONE_ANSWER)) each.disabled = true;
   }
 
   #reveal() {
