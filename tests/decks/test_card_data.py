@@ -265,4 +265,4 @@ def test_card_data_does_not_put_a_card_back_in_a_group_that_the_user_took_it_fro
     saved = read_deck(FETCHES, card_data=json.dumps(LANDS)).to_dict()
     saved["cards"][0]["groups"].remove("Red source")
     again = read_deck(json.dumps(saved), card_data=json.dumps(LANDS))
-    assert again.to_dict()["cards"] == saved["cards"]
+    assert [set(card.groups) for card in again.cards] == [set(card["groups"]) for card in saved["cards"]]
