@@ -101,7 +101,8 @@ def _what_exists(setting: Setting, cards: list[str]) -> str:
     if setting.batched:
         return f"This deck has {_some(groups)}. List its cards in `cards`, as in 24 lands, 4 bolt."
     have = f"The groups are {_some(groups)}" if groups else f"The cards are {_some(cards)}"
-    types = ", or get card types from `card_data`" if setting.deck_list else ""
+    data = ", or get card types from `card_data` or a look-up (the command's --look-up)"
+    types = data if setting.deck_list else ""
     return f"{have}. Make a group with `group` (as in lands=Island;Mountain){types}."
 
 
