@@ -9,6 +9,8 @@ from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import FALSE, TRUE, Node
 
 FACE_DOWN = -1
+# More cards than a hand can come to hold.
+ANY_NUMBER = 10**6
 
 
 class Goal:
@@ -34,9 +36,11 @@ class Goal:
                 elif right in rising and left.op == "const":
                     ends = (0, TRUE) if each.op == "le" else (1, FALSE)
                     self._tests[each] = right, left.data.value + ends[0], ends[1]
-        needs = dict.fromkeys(self._nodes, 0.0)
+        needs = dict.fromkeys(self._nodes, 0)
         for each in reversed(self._nodes):
-            need = self._tests[each][1] if each in self._tests else needs[each] if each in rising else inf
+            need = (
+                self._tests[each][1] if each in self._tests else needs[each] if each in rising else ANY_NUMBER
+            )
             for arg in each.args:
                 needs[arg] = max(needs[arg], need)
         in_hand = [tally for tally in self.tallies if tally.piles[0] != FACE_DOWN]
@@ -47,6 +51,10 @@ class Goal:
     @property
     def size(self) -> int:
         return len(self._nodes)
+
+    def counts(self, card: int) -> bool:
+        """Whether a class counts for anything, in the hand or face down."""
+        return any(tally.weights[card] for tally in self.tallies)
 
     def at(self, step: int, cards: Cards) -> Node:
         """What is left once the cards of one step are known."""

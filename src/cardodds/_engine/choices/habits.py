@@ -20,7 +20,7 @@ def habits_of(solver: Solver, starts: Mapping[Position, float]) -> Habits:
     taken: dict[tuple[int, int], float] = defaultdict(float)
     for position, best in reversed(list(solver.values.items())):
         chance = reached.pop(position, 0.0)
-        if not chance or (best in (0, solver.whole) and not moves.uses(position)):
+        if not chance or not best:
             continue
         uses = moves.uses(position)
         worths = {move: solver.worth(position, move) for move in (*uses, GO_ON)} if uses else {GO_ON: best}
@@ -29,7 +29,7 @@ def habits_of(solver: Solver, starts: Mapping[Position, float]) -> Habits:
         if move is GO_ON and best < solver.whole:
             for effect in worse:
                 held[effect] += chance
-        elif move is not GO_ON and best:
+        elif move is not GO_ON:
             used[move.effect] += chance
             for effect in worse:
                 before[move.effect, effect] += chance
@@ -39,9 +39,10 @@ def habits_of(solver: Solver, starts: Mapping[Position, float]) -> Habits:
             values = [solver.value(after) for _, after in choices]
             cards, after = choices[values.index(max(values))]
             reached[after] += (share := chance * (ways / total))
-            for card in range(1, len(cards)) if max(values) else ():
-                offered[move.effect, card] += share * any(other[card] for other, _ in choices)
-                taken[move.effect, card] += share * bool(cards[card])
+            if position.pending is not None and max(values):
+                for card in range(1, len(cards)):
+                    offered[position.pending, card] += share * any(other[card] for other, _ in choices)
+                    taken[position.pending, card] += share * bool(cards[card])
     ranked = sorted(
         (key for key in taken if taken[key]), key=lambda key: -round(taken[key] / offered[key], 9)
     )

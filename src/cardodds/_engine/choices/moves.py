@@ -10,7 +10,7 @@ from math import comb
 from typing import NamedTuple
 
 from cardodds._engine.choices.cards import Cards, Pick, changed, every_pick, minus, number_of_picks, plus
-from cardodds._engine.choices.goals import FACE_DOWN, Goal
+from cardodds._engine.choices.goals import ANY_NUMBER, FACE_DOWN, Goal
 from cardodds._engine.choices.scene import Scene, Use
 from cardodds._engine.effort import TooCostly
 from cardodds._engine.model.expressions import FALSE, TRUE, Node
@@ -32,7 +32,10 @@ class Stock(NamedTuple):
 
 
 class Position(NamedTuple):
-    """`owed` cards are still to be drawn. `barred` has a bit for each effect that this turn rules out."""
+    """`barred` has a bit for each effect that this turn rules out.
+
+    Before the next choice, `owed` cards are to be drawn, or the effect in place `pending` is to be done.
+    """
 
     goal: Node
     step: int
@@ -40,11 +43,12 @@ class Position(NamedTuple):
     stock: Stock
     barred: int
     owed: int
+    pending: int | None
 
 
-_OVER = {goal: Position(goal, 0, (), Stock((), 0, ()), 0, 0) for goal in (FALSE, TRUE)}
+_OVER = {goal: Position(goal, 0, (), Stock((), 0, ()), 0, 0, None) for goal in (FALSE, TRUE)}
 
-# To draw a card that is owed, or else to end the turn.
+# To do what is owed or pending, or else to end the turn.
 GO_ON = Use(-1, -1)
 
 # What the player may take once chance has spoken, each with the position that it leads to.
@@ -52,7 +56,10 @@ Choices = Iterable[tuple[Cards, Position]]
 
 
 class _Plain(NamedTuple):
-    """A goal and a hand with all left out that no longer matters. `merged` pairs a class with its equal."""
+    """A goal and a hand with all left out that no longer matters.
+
+    `merged` pairs a class with another that its cards in the deck are as good as.
+    """
 
     goal: Node
     hand: Cards
@@ -80,6 +87,7 @@ class Moves:
         self.form = lru_cache(_MOST_CACHED // 10)(self._form)
         self._plain = lru_cache(_MOST_CACHED)(self._plainest)
         self._sorting = lru_cache(_MOST_CACHED // 10)(self._merged)
+        self._narrowed = lru_cache(_MOST_CACHED)(self._goal_narrowed)
         self._after = lru_cache(_MOST_CACHED)(self._goal_after)
         last = max(self.form(goal).last_step, 0)
         self._first_turn = 1 if last == 1 else 2
@@ -101,33 +109,34 @@ class Moves:
 
     def uses(self, position: Position) -> list[Use]:
         """The effects that may be used."""
-        _, step, hand, _, barred, owed = position
-        if owed or step < self._first_turn:
+        _, step, hand, _, barred, owed, pending = position
+        if owed or pending is not None or step < self._first_turn:
             return []
         return [use for use in self.scene.uses if hand[use.card] and not barred >> use.effect & 1]
 
-    def outcomes(self, position: Position, move: Use) -> Iterator[tuple[int, Choices]]:
+    def outcomes(self, position: Position, move: Use) -> Iterable[tuple[int, Choices]]:
         """What chance may do with a move, each with its weight."""
-        if move is GO_ON:
-            return self._draw(position) if position.owed else self._end_turn(position)
-        effect = self._effects[move.effect]
-        hand = changed(position.hand, move.card, -1)
-        spent = position._replace(hand=hand, barred=position.barred | self._bars[move.effect])
+        goal, step, hand, stock, barred, owed, pending = position
+        if move is not GO_ON:
+            effect = self._effects[move.effect]
+            hand = (0,) * len(hand) if effect.action == "wheel" else changed(hand, move.card, -1)
+            owed, pending = (effect.number, None) if effect.draws else (0, move.effect)
+            after = self._position(goal, step, hand, stock, barred | self._bars[move.effect], owed, pending)
+            return [(1, [((), after)])]
+        if pending is None:
+            return self._draw(position) if owed else self._end_turn(position)
+        effect = self._effects[pending]
         if effect.action == "see":
-            return self._see(spent, effect.number, effect.take)
-        if effect.action == "search":
-            return self._search(spent, self._targets[move.effect])
-        goal, step, _, stock, barred, _ = spent
-        hand = (0,) * len(hand) if effect.action == "wheel" else hand
-        return iter([(1, [((), self._position(goal, step, hand, stock, barred, effect.number))])])
+            return self._see(position, effect.number, effect.take)
+        return self._search(position, self._targets[pending])
 
     def _draw(self, position: Position) -> Iterator[tuple[int, Choices]]:
-        _, step, hand, _, barred, owed = position
-        for ways, left, card, stock in self._top(position, 1):
-            yield ways, [((), self._position(left, step, plus(hand, card), stock, barred, owed - 1))]
+        _, step, hand, _, barred, owed, _ = position
+        for ways, goal, card, stock in self._top(position, 1):
+            yield ways, [((), self._position(goal, step, plus(hand, card), stock, barred, owed - 1))]
 
     def _end_turn(self, position: Position) -> Iterator[tuple[int, Choices]]:
-        goal, step, hand, stock, _, _ = position
+        goal, step, hand, stock, *_ = position
         goal = self._after(goal, step, hand)
         if self.form(goal).last_step != FACE_DOWN:
             yield 1, [((), self._position(goal, step + 1, hand, stock, 0, self.scene.draws[step + 1]))]
@@ -137,7 +146,7 @@ class Moves:
             yield from ((ways, [((), _OVER[left])]) for ways, left, _ in self._turned_up(goal, stock))
 
     def _see(self, position: Position, number: int, take: int) -> Iterator[tuple[int, Choices]]:
-        _, step, hand, _, barred, _ = position
+        _, step, hand, _, barred, _, _ = position
 
         def choices(goal: Node, seen: Cards, stock: Stock) -> Choices:
             for _, taken in every_pick(seen, min(take, sum(seen))):
@@ -151,7 +160,7 @@ class Moves:
 
     def _search(self, position: Position, targets: list[int]) -> Iterator[tuple[int, Choices]]:
         """The player looks through the deck, and so learns which cards are face down."""
-        goal, step, hand, stock, barred, _ = position
+        goal, step, hand, stock, barred, _, _ = position
         nothing = (0,) * len(hand)
 
         def choices(goal: Node, deck: Cards) -> Choices:
@@ -191,44 +200,79 @@ class Moves:
             raise TooCostly
         return self._pick(cards, number)
 
-    def _position(self, goal: Node, step: int, hand: Cards, stock: Stock, barred: int, owed: int) -> Position:
+    def _position(
+        self,
+        goal: Node,
+        step: int,
+        hand: Cards,
+        stock: Stock,
+        barred: int,
+        owed: int,
+        pending: int | None = None,
+    ) -> Position:
         """The plainest position that is as good, so that many share one value."""
-        goal, hand, merged, needs_under = self._plain(goal, step, hand, barred)
+        goal, hand, merged, needs_under = self._plain(goal, step, hand, barred, pending)
         if goal in _OVER:
             return _OVER[goal]
         unseen, face_down, under = stock
-        if under and not self.can_run_out:
+        if under and not self.can_run_out and (under[1:] or not needs_under):
             under = (tuple(map(sum, zip(*under, strict=True))),) if needs_under else ()
-        if merged:
-            unseen = _merge(unseen, merged)
-            under = tuple(_merge(batch, merged) for batch in under) if under else ()
-        return Position(goal, step, hand, Stock(unseen, face_down, under), barred, owed)
+            stock = Stock(unseen, face_down, under)
+        for card, _ in merged:
+            if unseen[card] or under:
+                under = tuple([_merge(batch, merged) for batch in under])
+                stock = Stock(_merge(unseen, merged), face_down, under)
+                break
+        return Position(goal, step, hand, stock, barred, owed, pending)
 
-    def _plainest(self, goal: Node, step: int, hand: Cards, barred: int) -> _Plain:
-        form = self.form(goal)
-        self._pay(form.size * _NODE_SECONDS)
-        narrowed = form.narrowed(hand)
-        live = [use for use in self.scene.uses if step < form.last_step or not barred >> use.effect & 1]
-        can_shrink = any(form.caps[use.card] or self._effects[use.effect].action == "wheel" for use in live)
-        if narrowed is TRUE or not can_shrink:
+    def _plainest(self, goal: Node, step: int, hand: Cards, barred: int, pending: int | None) -> _Plain:
+        form, effects = self.form(goal), self._effects
+        self._pay(len(hand) * _NODE_SECONDS)
+        narrowed = self._narrowed(goal, tuple(map(min, hand, form.caps)))
+        if narrowed is TRUE:
+            return _Plain(TRUE, (), (), False)
+        # How many more times each effect can be used, in this turn and the later ones.
+        later = max(form.last_step - step, 0)
+        turns = [later + (not barred >> place & 1) for place in range(len(effects))]
+        live = tuple(use for use in self.scene.uses if turns[use.effect])
+        can_shrink = any(form.caps[use.card] or effects[use.effect].action == "wheel" for use in live)
+        if not can_shrink:
             goal, form = narrowed, self.form(narrowed)
-        merged, spendable = self._sorting(goal, tuple(live)), {use.card for use in live}
-        hand = tuple(
-            count if card in spendable else int(min(count, form.caps[card]))
-            for card, count in enumerate(_merge(hand, merged))
-        )
-        return _Plain(goal, hand, merged, any(self._targets[use.effect] for use in live))
+        sought = {card for use in live for card in self._targets[use.effect]}
+        sought.update(() if pending is None else self._targets[pending])
+        merged, caps = self._sorting(goal, live, pending), list(form.caps)
+        for use in live:
+            caps[use.card] += turns[use.effect] if effects[use.effect].once else ANY_NUMBER
+        hand = tuple(map(min, _merge(hand, merged), caps))
+        # With all the copies in hand that can still be used, those in the deck are of no use.
+        idle = [
+            (card, 0)
+            for card in dict.fromkeys(use.card for use in live)
+            if hand[card] == caps[card] and not (can_shrink or card in sought or form.counts(card))
+        ]
+        return _Plain(goal, hand, (*merged, *idle), bool(sought))
 
-    def _merged(self, goal: Node, live: tuple[Use, ...]) -> tuple[tuple[int, int], ...]:
-        tallies, effects = self.form(goal).tallies, sorted({use.effect for use in live})
+    def _merged(self, goal: Node, live: tuple[Use, ...], pending: int | None) -> tuple[tuple[int, int], ...]:
+        effects = [
+            place
+            for place in range(len(self._effects))
+            if place == pending or any(use.effect == place for use in live)
+        ]
         firsts: dict[object, int] = {}
         pairs = []
         for card in range(len(self.scene.classes)):
             roles = [(Use(effect, card) in live, card in self._targets[effect]) for effect in effects]
-            first = firsts.setdefault((*(tally.weights[card] for tally in tallies), *roles), card)
+            first = firsts.setdefault(
+                (*(tally.weights[card] for tally in self.form(goal).tallies), *roles), card
+            )
             if first != card:
                 pairs.append((card, first))
         return tuple(pairs)
+
+    def _goal_narrowed(self, goal: Node, hand: Cards) -> Node:
+        form = self.form(goal)
+        self._pay(form.size * _NODE_SECONDS)
+        return form.narrowed(hand)
 
     def _form(self, goal: Node) -> Goal:
         form = Goal(goal, len(self.scene.classes))
