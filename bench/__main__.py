@@ -9,7 +9,20 @@ from pathlib import Path
 
 import cardodds
 
-AREAS = ("draw", "web", "questions", "poker", "bridge", "tricks", "suits", "decks", "mana", "scripts", "site")
+AREAS = (
+    "draw",
+    "web",
+    "questions",
+    "poker",
+    "bridge",
+    "tricks",
+    "suits",
+    "decks",
+    "choices",
+    "mana",
+    "scripts",
+    "site",
+)
 
 
 HEADER = "| Case | cardodds | Peer | Ratio | Target | |\n|---|---|---|---|---|---|"

@@ -62,7 +62,7 @@ def _with_pots(batches: str, wanted: set[str]) -> float:
 
 
 def _with_mulligans() -> float:
-    """One fixed policy, where we find the best: keep ramp and draw with two lands, or with one at six cards."""
+    """One fixed policy: keep ramp and draw with two lands, or with one at six cards."""
     shuffler, deck, hits = random.Random(1), _deck(COMBO["cards"], 99), 0
 
     def short(cards: list[str]) -> int:

@@ -8,11 +8,13 @@ from cardodds._engine.model.query import Dealing
 from cardodds._engine.poker.leaf import poker
 from cardodds._engine.poker.strength import strength_of
 from cardodds._engine.trials.shuffler import Shuffler
-from fuzz import decks, hands, judge, questions, scripts
+from fuzz import decks, effects, hands, judge, questions, scripts
 from fuzz.cases import Case, Dice, spoiled
 
 
-@pytest.mark.parametrize("grammar", [questions, scripts, hands, decks], ids=lambda module: module.__name__)
+@pytest.mark.parametrize(
+    "grammar", [questions, scripts, hands, decks, effects], ids=lambda module: module.__name__
+)
 def test_a_few_inputs_of_each_grammar_are_answered_or_refused(grammar):
     rolls = [Dice(f"test {number}") for number in range(12)]
     cases = [grammar.case(dice) for dice in rolls] + [spoiled(dice, grammar.case(dice)) for dice in rolls]

@@ -54,7 +54,7 @@ def bind_effects(options: Options, bind: Callable[[Source], Binder]) -> Effects:
         aside = listed(binder.layout.names[1:], "or")
         sentences.append(f"A search cannot find a card in the {aside}, but shows you which cards are there.")
     if not max(binder.layout.draws):
-        sentences.append("The question names no turn, so effects are used once round, on the opening hand.")
+        sentences.append("The question names no turn, so effects get one turn, with no draw of its own.")
     elif 0 in binder.mentions.turns and options.turns is None:
         sentences.append("What has no 'by turn' is about the opening hand, before any effect.")
     warnings = [

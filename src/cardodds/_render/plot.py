@@ -89,7 +89,10 @@ def _heat(axes: "Axes", table: Table, chart: Chart, labels: list[str]) -> None:
 
     grid = list(zip(*(_numbers(table, column) for column in chart.columns), strict=True))
     image = axes.imshow(grid, cmap="Greens", aspect="auto", vmin=0)
-    axes.figure.colorbar(image, format=PercentFormatter(1), label="Chance")
+    if any(isinstance(row.cells[column], Probability) for row in table.rows for column in chart.columns):
+        axes.figure.colorbar(image, format=PercentFormatter(1), label="Chance")
+    else:
+        axes.figure.colorbar(image)
     axes.set_xticks(*_ticks([table.columns[column].title for column in chart.columns]))
     axes.set_yticks(*_ticks(labels))
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label)

@@ -11,7 +11,8 @@ from cardodds._engine.mulligans import ThrowBack
 def verdict_of(answer: Figures) -> str:
     """What goes before the headline, for a known hand that may be sent back."""
     decision = answer.policy.decision if answer.policy else None
-    if decision is None or decision.mulligan is None:
+    is_one_deck = not (answer.compared or answer.grid)
+    if decision is None or decision.mulligan is None or not is_one_deck:
         return ""
     if decision.choice == "keep":
         return f"Keep this hand ({decision.keep}, against {decision.mulligan} with a mulligan)."

@@ -121,15 +121,15 @@ def best_line(habits: Habits, problem: Problem) -> tuple[str, ...]:
     names, effects = problem.policy.effects.names, problem.policy.effects.effects
     if not habits.used:
         return ("No effect ever helps, so none is used.",)
-    sentences = ["Use effects only while the question is not yet sure to be true."]
+    sentences = ["Use each effect as soon as you can, and stop once the question is sure to be true."]
     for place, name in enumerate(names):
         used, held = habits.used.get(place, 0.0), habits.held.get(place, 0.0)
         if not used:
-            sentences.append(f"Never use {name}: it does not help.")
+            sentences.append(f"The effect of {name} is never needed.")
         elif held:
             how = "seldom" if held < _RARELY * used else "sometimes" if held < used else "often"
-            why = "keep the cards that you hold" if effects[place].action == "wheel" else "keep it, or wait"
-            sentences.append(f"Do not always use {name} at once: it is {how} better to {why}.")
+            why = "keep the cards that you hold" if effects[place].action == "wheel" else "hold it back"
+            sentences.append(f"But with {name} it is {how} better to {why}.")
     for (one, other), times in sorted(habits.before.items()):
         against = habits.before.get((other, one), 0.0)
         if (times, other) > (against, one):

@@ -19,6 +19,10 @@ from cardodds._engine.mulligans import London, Mulligans, Redraw, ThrowBack
 from cardodds._language.placing import Placed, place
 from cardodds._language.sizes import check_size
 
+# The default bottoming is worth a warning if it loses so much of a chance, or this share of a small one.
+_NOTABLE_LOSS = 0.0005
+_NOTABLE_SHARE = 0.01
+
 
 @dataclass(frozen=True)
 class Counted:
@@ -101,7 +105,7 @@ def _check_playable(problem: Problem, placed: Placed) -> None:
     if not problem.is_yes_no:
         message = f"{what} needs a question whose answer is yes or no, such as lands >= 3 by turn 3."
         raise CardOddsError("conflict", message, field)
-    if not ex.has_only(problem.roots, Tally):
+    if problem.ranges.weight or not ex.has_only(problem.roots, Tally):
         raise CardOddsError("conflict", f"{what} needs a question that only counts cards.", field)
     if placed.parents:
         message = f"{what} needs the names of the cards that are known or gone, since they differ here."
@@ -128,7 +132,8 @@ def bottoming_warnings(problem: Problem, counted: Counted, effort: Effort) -> li
     query = replace(query, statistics=query.statistics[:1], process=BestPlay(freedom, explains=False))
     counts = planner.count_if_quick(query, effort)
     own = counted.figure(problem)
-    if counts is None or (best := results.chance_of(counts)).text == own.text:
+    best = results.chance_of(counts) if counts else own
+    if best.value - own.value <= min(_NOTABLE_LOSS, best.value * _NOTABLE_SHARE):
         return []
     said = (
         "The default bottoming can put back cards that the question needs: "

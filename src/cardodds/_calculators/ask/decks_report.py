@@ -109,15 +109,13 @@ def _by_count_and_turn(builds: Sequence[Build], grid: Grid) -> Table:
 
 def _worth(worths: Sequence[Worth], own: Quantity) -> Table:
     def cells(figure: Quantity | None) -> tuple[Cell, Cell]:
-        return figure, change(own, figure) if figure else None
+        return change(own, figure).removesuffix(" points") if figure else None, figure
 
     rows = tuple(Row((w.name, w.count, *cells(w.one_fewer), *cells(w.one_more))) for w in worths)
-    columns = (
-        *(Column("Group"), Column("Now")),
-        *(Column("One fewer", optional=True), Column("With one fewer")),
-        *(Column("One more", optional=True), Column("With one more")),
-    )
-    note = f"Each card changes places with one that the question does not name. As the deck is: {own}."
+    then = Column(f"{_figure_column(own).title} then", optional=True)
+    columns = (Column("Group"), Column("Now"), Column("One fewer"), then, Column("One more"), then)
+    points = " in percentage points" if isinstance(own, Probability) else ""
+    note = f"The change{points} from {own}, when the card swaps with one that the question does not name."
     return Table("What one card is worth", columns, rows, note=note)
 
 
