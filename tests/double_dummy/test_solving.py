@@ -42,7 +42,7 @@ def test_tricks_on_a_whole_deal(solver):
         "tricks(south, spades), tricks(east, NT), tricks(♦, west)", game="bridge", known=DEAL
     )
     [row] = answer.distribution
-    assert (row.value, row.probability) == ((10, 6, 2), 1)
+    assert (row.value, row.probability) == ((10, 6, 2), 1) and not answer.warnings
     assert any("not real play" in sentence for sentence in answer.assumptions)
 
 

@@ -24,6 +24,7 @@ from cardodds._core.probability import Outcome, Probability
 from cardodds._decks.deck import DeckGroup
 from cardodds._decks.differences import differences
 from cardodds._engine.choices import Chosen
+from cardodds._engine.double_dummy.leaves import Tricks
 from cardodds._engine.effort import Effort, TooCostly
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Counts, Query
@@ -230,8 +231,8 @@ def _distribution(problem: Problem, counts: Counts) -> tuple[tuple[Outcome, ...]
 def _foregone(
     problem: Problem, chance: Probability | None, rows: Sequence[Outcome], counts: Counts
 ) -> list[str]:
-    """A warning when the deal makes no difference, which is usually a slip."""
-    if counts.sampled:
+    """A warning when the deal makes no difference, which is usually a slip. Tricks are seldom plain."""
+    if counts.sampled or any(node.is_a(Tricks) for node in ex.walk(value.node for value in problem.asked)):
         return []
     where = "in every deal that fits what is known" if problem.seen or problem.given else "in every deal"
     mend, others = "Check that it is what you meant.", []

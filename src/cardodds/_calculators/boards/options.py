@@ -1,10 +1,11 @@
 """The parameters that `deal` and `dealer` share."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 
 from cardodds._calculators import common
-from cardodds._core.kinds import Choice, Whole
+from cardodds._core.kinds import Choice, Text, Whole
 from cardodds._core.parameters import Parameter
 from cardodds._games.scoring import VULNERABILITIES
 
@@ -16,6 +17,12 @@ SEED = Parameter(
     "The same seed gives the same deals. Unless you give one, a new one is chosen and shown.",
     Whole(-(2**63), 2**64 - 1),
     short="s",
+)
+KNOWN = Parameter(
+    "Known cards",
+    "Cards that a seat always holds, such as south=AKQ2.K53.Q76.J42. Repeatable.",
+    Text(longest=4000, also=(Mapping,), repeated=True),
+    "SEAT=CARDS",
 )
 VULNERABLE = Parameter(
     "Vulnerable",

@@ -53,12 +53,6 @@ _CONDITION = Parameter(
     "CONDITION",
 )
 _BOARDS = Parameter("Boards", "How many boards to deal.", Whole(1, options.MOST_BOARDS), short="n")
-_KNOWN = Parameter(
-    "Known cards",
-    "Cards that a seat always holds, such as south=AKQ2.K53.Q76.J42. Repeatable.",
-    Text(longest=4000, also=(Mapping,), repeated=True),
-    "SEAT=CARDS",
-)
 _MIX = Parameter(
     "Mix",
     "A type of deal and its share of the boards, such as '40%: hearts(south) >= 5'. Give one for each type.",
@@ -90,7 +84,7 @@ def deal(
     *,
     n: Annotated[int, _BOARDS] = 8,
     seed: Annotated[int | None, options.SEED] = None,
-    known: Annotated[str | Sequence[str] | Mapping[str, str], _KNOWN] = (),
+    known: Annotated[str | Sequence[str] | Mapping[str, str], options.KNOWN] = (),
     mix: Annotated[str | Sequence[str], _MIX] = (),
     format: Annotated[str, _FORMAT] = "text",
     dealer: Annotated[str | None, _DEALER] = None,

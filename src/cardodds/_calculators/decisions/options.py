@@ -1,6 +1,5 @@
 """The parameters that `contract` and `lead` share."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from cardodds._calculators import common
@@ -9,11 +8,9 @@ from cardodds._core.kinds import Text, Whole
 from cardodds._core.parameters import Parameter
 from cardodds._engine.effort import SECONDS, Effort
 
-KNOWN = Parameter(
-    "Known cards",
-    "My hand, such as south=AKQ2.K53.Q76.J42, and any other cards whose place is known. Repeatable.",
-    Text(longest=4000, also=(Mapping,), repeated=True),
-    "SEAT=CARDS",
+KNOWN = replace(
+    boards.KNOWN,
+    help="My hand, such as south=AKQ2.K53.Q76.J42, and any other cards whose place is known. Repeatable.",
 )
 GIVEN = Parameter(
     "What the auction showed",
