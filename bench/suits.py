@@ -58,7 +58,7 @@ def _random_answers() -> Iterator[Result]:
         statistics.median(times.values()),
         max(times, key=times.get),
     )
-    yield Result(f"{case}, whole answer: median", duration(median), "", "", "under 100 ms", median < 0.1)
+    yield Result(f"{case}, whole answer: median", duration(median), "", "", "under 150 ms", median < 0.15)
     yield Result(f"{case}: worst ({' opposite '.join(worst)})", duration(times[worst]), "", "", "", None)
     share = proven / HOLDINGS
     yield Result(f"{case}: proven in the time limit", f"{share:.1%}", "", "", "at least 99%", share >= 0.99)

@@ -11,6 +11,7 @@ from cardodds._engine.effort import Deadline
 from cardodds._engine.suit.analysis import Analysis
 from cardodds._engine.suit.clues import LATEST, Sighting, shows
 from cardodds._engine.suit.defense import safe_cards, sensible_cards
+from cardodds._engine.suit.gaps import Step, as_read
 from cardodds._engine.suit.plan import is_put_off
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import NORTH, SOUTH, VOID, WEST
@@ -152,4 +153,48 @@ def test_the_words_are_enough_against_sensible_defense(north, south):
     for analysis, plan, result, tricks in plans_for(north, south):
         for layout, second_hand in product(plan.start.promised, (plays_low, covers)):
             made = by_the_words(plan.start, plan.rules, layout, second_hand)
+            assert made >= (tricks or analysis.tricks(result, layout)), (tricks, layout)
+
+
+def to_the_letter(plan, situation, rules, west):
+    """The fewest tricks for a player who obeys the words and their exceptions, against any cards at all."""
+    suit, rounds = situation.suit, len(situation.tricks)
+    place = suit.places[tuple(len(west.intersection(group)) for group in suit.left)]
+    if suit.holder is not None or not suit.missing or not suit.rounds:
+        return suit.rounds - min(option.losers for option in situation.table.turn(suit)).bit_count()
+    tactic, then = as_read(situation, rules)
+    for rule, is_an_aside in plan.provisos:
+        if len(rule.cases[0].tricks) == rounds and all(shows(situation, clue) for clue in rule.clues):
+            tactic, then = Step(rule.tactic, then if is_an_aside else ())
+            break
+    if tactic is None or not tactic.is_open(suit):
+        return suit.rounds - (situation.table.from_the_top(suit) >> 8 * place & 0xFF).bit_count()
+
+    def cards(trick):
+        return [card for card in suit.missing if (card in west) == (trick.next_seat == WEST)] or [VOID]
+
+    made = []
+    for trick in map(tactic.start(suit).then, cards(tactic.start(suit))):
+        if trick.cards[1] == VOID:
+            options = situation.table.turn(suit, trick)
+            return suit.rounds - min((option.losers >> 8 * place & 0xFF).bit_count() for option in options)
+        trick = trick.then(tactic.third(suit, trick))
+        for whole in map(trick.then, cards(trick)):
+            after = situation.after(whole, {}, tactic, keeps_hope=False)
+            made.append(declarer_wins(whole) + to_the_letter(plan, after, then, west))
+    return min(made)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("north", "south"), [("Q2", "T853"), ("AKT3", "87"), ("AJT4", "862"), ("AJ9x", "Kxx")]
+)
+def test_the_words_leave_out_no_decision(north, south):
+    plans = plans_for(north, south)
+    assert any(plan.provisos for _, plan, _, _ in plans)
+    for analysis, plan, result, tricks in plans:
+        for layout in plan.start.promised:
+            groups = zip(analysis.suit.groups, layout, strict=True)
+            west = frozenset(card for group, count in groups for card in group[:count])
+            made = to_the_letter(plan, plan.start, plan.rules, west)
             assert made >= (tricks or analysis.tricks(result, layout)), (tricks, layout)

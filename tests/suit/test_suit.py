@@ -41,7 +41,8 @@ from cardodds._core.progress import watching
             "AKxx",
             "J98",
             4,
-            "Run the jack. If West covers with the queen, run the nine. If it holds, run the nine.",
+            "Run the jack. If West covers with the queen, win with the king; on the next round, run the "
+            "nine. If it holds, run the nine.",
         ),
         ("AJ32", "K54", 3, "Cash the ace and king, then lead low to the jack."),
         ("AKQ", "xxx", 3, "Cash the ace, king and queen."),
@@ -60,20 +61,25 @@ def test_lines_read_as_in_a_book(north, south, tricks, line):
             "AKJxx",
             "98",
             4,
-            "Run the nine. If West covers with the ten, play from the top. If it loses, lead low to the ace.",
+            "Run the nine. If West covers with the ten, cover with the jack; on the next round, play from "
+            "the top. If it loses, lead low to the ace.",
         ),
         # The same finesse again would lose to East's AKJ7.
         (
             "Q9xxx",
             "8xx",
             2,
-            "Finesse the nine. If West plays the jack or ten, lead low to the eight. "
-            "Otherwise lead low to the queen.",
+            "Finesse the nine. If West plays the jack or ten, cover with the queen; on the next round, lead "
+            "low to the eight. Otherwise lead low to the queen.",
         ),
     ],
 )
 def test_a_high_card_from_second_hand_is_named_where_the_usual_reply_fails(north, south, tricks, line):
     assert suit(north, south, tricks=tricks).line == line
+
+
+def test_a_teacher_leads_towards_the_honors():
+    assert suit("KQT9", "xxx").line.startswith("Lead low to the king, then finesse the ten.")
 
 
 def test_a_cover_that_gives_nothing_away_is_answered():

@@ -58,3 +58,42 @@ def test_undo_passes_over_a_player_who_had_no_choice(visit, settled):
 def test_an_impossible_card_is_refused_beside_the_field(visit):
     page = visit("suit", north="AKJxx", south="xxxx", played="N:A E:K")
     expect(page.locator(".field-error:visible")).to_contain_text("East cannot play the king")
+
+
+def test_the_target_steps_from_the_one_shown_and_a_lost_one_is_explained(visit, settled):
+    page = visit("suit", north="AKJxx", south="xxxx")
+    play(page, settled, "North plays J")
+    expect(page.locator(".headline")).to_contain_text("The chance of 5 tricks is gone, so this is for 4.")
+    page.get_by_role("button", name="One fewer").click()
+    expect(page.get_by_label("Tricks needed")).to_have_value("3")
+
+
+def test_a_tap_on_an_older_answer_is_ignored(visit, settled):
+    page = visit("suit", north="AKJxx", south="xxxx")
+    page.evaluate("""() => {
+        const [ace, king] = document.querySelectorAll(".card-table button");
+        ace.click();
+        king.click();
+    }""")
+    settled()
+    expect(page.get_by_label("Cards played")).to_have_value("N:A")
+
+
+@pytest.mark.parametrize(
+    ("view", "values", "figure"),
+    [("split", {"missing": 5}, "57.77%"), ("suit", {"north": "AKJxx", "south": "xxxx"}, "47.37%")],
+)
+def test_known_cards_typed_as_vacant_places_are_put_right_in_a_tap(visit, view, values, figure):
+    page = visit(view, vacant="7,2", **values)
+    page.get_by_role("button", name="7 and 2 known cards").click()
+    expect(page.get_by_label("Cards known in other suits")).to_have_value("7,2")
+    expect(page.locator(".figure")).to_have_text(figure)
+
+
+def test_a_long_line_opens_as_a_tree(visit, screenshot):
+    page = visit("suit", north="Q2", south="T853", phone=True)
+    exception = page.locator(".branch").get_by_text("On the third round").first
+    expect(exception).to_be_hidden()
+    page.locator(".branch > summary").get_by_text("Exceptions").click()
+    expect(exception).to_be_visible()
+    screenshot("suit-tree")

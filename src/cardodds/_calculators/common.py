@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from cardodds._calculators.early import early_listener
 from cardodds._core.errors import CardOddsError
-from cardodds._core.kinds import Flag, Real, Text, Whole, read_pair
+from cardodds._core.kinds import Flag, Real, Text, Whole
 from cardodds._core.parameters import Parameter
 from cardodds._engine.effort import SECONDS as SECONDS
 from cardodds._engine.effort import Effort, TooCostly
@@ -50,18 +50,6 @@ SEED = Parameter(
 FIRST = Parameter(
     "Going first", "Whether you go first (on the play) or second (on the draw).", Flag("second")
 )
-VACANT = Parameter(
-    "Vacant places",
-    "How many unknown cards West and East each hold, such as 6,11 once a side suit has split 7-2.",
-    Text(also=(tuple, list)),
-    "WEST,EAST",
-    advanced=True,
-)
-
-
-def read_vacant(vacant: object, most: int = 13) -> tuple[int, int]:
-    """West's and East's places, from the `VACANT` parameter."""
-    return read_pair(vacant, "vacant", Whole(0, most), "6,11")
 
 
 @contextmanager

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Annotated
 
 from cardodds._calculators.calculator import calculator
-from cardodds._calculators.common import VACANT, read_vacant
 from cardodds._calculators.split import words
 from cardodds._calculators.split.answer import Break, SplitAnswer, breaks_of, layouts_of, places_of, rounds_of
 from cardodds._calculators.split.situation import UPCARDS, Situation, TrumpGame, own_hand, two_hands
 from cardodds._calculators.suit_advice.finesse_or_drop import finesse_or_drop
+from cardodds._calculators.suit_advice.places import SHOWN, VACANT, read_places
 from cardodds._core.cards import RANKS
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Whole
@@ -61,6 +61,7 @@ def split(
     game: Annotated[str, _GAME] = "bridge",
     upcard: Annotated[str | None, _UPCARD] = None,
     vacant: Annotated[str | tuple[int, int] | None, VACANT] = None,
+    shown: Annotated[str | tuple[int, int] | None, SHOWN] = None,
 ) -> SplitAnswer:
     """How the missing trumps lie.
 
@@ -68,8 +69,15 @@ def split(
     hand. With no number you get the table for 2 to 8 missing.
     """
     rules = TrumpGame.named(game)
-    places = (rules.hand, rules.hand) if vacant is None else read_vacant(vacant, rules.hand)
-    missing = _missing(game, missing, held, mine)
+    places, doubts = read_places(vacant, shown, rules.hand)
+    answer = _split(game, _missing(game, missing, held, mine), mine, upcard, places)
+    return replace(answer, warnings=(*doubts, *answer.warnings))
+
+
+def _split(
+    game: str, missing: int | None, mine: int | None, upcard: str | None, places: tuple[int, int]
+) -> SplitAnswer:
+    rules = TrumpGame.named(game)
     if upcard and (not rules.upcard or missing is not None):
         raise CardOddsError("conflict", "`upcard` is for the `game` euchre, together with `mine`.", "upcard")
     if missing is not None:

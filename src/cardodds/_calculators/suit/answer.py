@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from cardodds._calculators.suit.layouts import differs
-from cardodds._calculators.suit.records import SuitCard, SuitChoice, SuitLayout, SuitLine, SuitTarget
+from cardodds._calculators.suit.records import (
+    SuitCard,
+    SuitChoice,
+    SuitDefense,
+    SuitLayout,
+    SuitLine,
+    SuitPair,
+    SuitTarget,
+)
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.report import Block, Cell, Column, Prose, Report, Row, Table
 from cardodds._core.text import counted
@@ -23,6 +31,9 @@ class Wording:
     columns: tuple[str, ...]
     letters: str
     safety: tuple[str, ...]
+    rivals: tuple[str, ...]
+    other_defense: str | None
+    matchpoints: tuple[Block, ...]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -30,10 +41,12 @@ class SuitAnswer(Answer):
     """How to play a suit.
 
     `north`, `south` and `missing` are the cards, with each x named. `targets` has the best line for
-    every number of tricks, and `expected_line` the one that averages `expected_tricks`; these are
-    from the start of the suit. The rest is for `tricks` tricks, from after the cards `played`: the
-    best `line` and its `probability`, its `rivals` (nearest first), the `layouts` that are still
-    possible, and the `choices` of next card.
+    every number of tricks, and `expected_line` the one that averages `expected_tricks`.
+    `matchpoint_line` beats the others most often, and `matchpoint_pairs` compares it where it is another
+    line. These are from the start of the suit. The rest is for `tricks` tricks, from after the cards
+    `played`: the best `line` and its `probability`, its `rivals` (nearest first), the `layouts` that are
+    still possible, and the `choices` of next card. `other_defense` is there if another kind of
+    defender than `defense` changes the play or its chance.
     """
 
     north: str
@@ -51,6 +64,10 @@ class SuitAnswer(Answer):
     tricks_won: int
     choices: tuple[SuitChoice, ...]
     restricted_choice: str | None
+    matchpoint_line: str = ""
+    matchpoint_pairs: tuple[SuitPair, ...] = ()
+    defense: str | None = None
+    other_defense: SuitDefense | None = None
     _wording: Wording
 
     def _describe(self) -> Report:
@@ -64,19 +81,22 @@ class SuitAnswer(Answer):
         # In the middle of a trick the choices are the lines.
         if not self.played or len(self.played[-1]) == 4:
             yield from self._lines()
+        if self._wording.other_defense:
+            yield Prose("Other defenders", (self._wording.other_defense,))
         if self.missing != "-" and self.choices:
             yield self._layouts()
         yield self._targets()
         if self._wording.safety:
             yield Prose("Safety play" + "s" * (len(self._wording.safety) > 1), self._wording.safety)
+        yield from self._wording.matchpoints
 
     def _lines(self) -> Iterator[Prose]:
         if self._wording.line:
             yield Prose("Best line from here" if self.played else "Best line", self._wording.line)
         if self.rivals:
-            named = zip(self._wording.columns[1:], self.rivals, strict=True)
+            named = zip(self._wording.columns[1:], self.rivals, self._wording.rivals, strict=True)
             yield Prose(
-                "Compared with", tuple(f"{name}, {rival.probability}: {rival.line}" for name, rival in named)
+                "Compared with", tuple(f"{name}, {rival.probability}: {line}" for name, rival, line in named)
             )
 
     def _choices(self) -> Table:
@@ -126,7 +146,8 @@ class SuitAnswer(Answer):
             if target.tricks == self.tricks or (target.tricks >= sure and target.probability.fraction != 0)
         ]
         title = "Every target, from the start" if self.played else "Every target"
-        note = f"For the most tricks, {self.expected_tricks} on average: {self.expected_line}"
+        also = "" if self.matchpoint_pairs else ", and at matchpoints"
+        note = f"For the most tricks, {self.expected_tricks} on average{also}: {self.expected_line}"
         return Table(
             title,
             (Column("Tricks"), Column("Chance"), Column("Line")),

@@ -5,18 +5,29 @@ from dataclasses import replace
 from typing import Annotated
 
 from cardodds._calculators.calculator import calculator
-from cardodds._calculators.common import TIME_LIMIT, VACANT, read_vacant
+from cardodds._calculators.common import TIME_LIMIT
 from cardodds._calculators.suit.answer import SuitAnswer, Wording
+from cardodds._calculators.suit.caveats import Caveats, caveats
+from cardodds._calculators.suit.defenders import AGAINST, BEST, NATURAL, defenders, supposed
 from cardodds._calculators.suit.history import History, restricted_choice
 from cardodds._calculators.suit.layouts import layout_rows
 from cardodds._calculators.suit.lines import Line, greedy_line
+from cardodds._calculators.suit.matchpoints import matchpoint_advice
 from cardodds._calculators.suit.moment import Moment, card_letter
 from cardodds._calculators.suit.records import SuitCard, SuitLine
 from cardodds._calculators.suit.targets import every_target, usual_target
-from cardodds._calculators.suit_advice.words import cards_name, holding_name, one_line, rank_name, seat_name
+from cardodds._calculators.suit_advice.places import SHOWN, VACANT, read_places
+from cardodds._calculators.suit_advice.words import (
+    briefly,
+    cards_name,
+    holding_name,
+    one_line,
+    rank_name,
+    seat_name,
+)
 from cardodds._core.cards import SEATS, TEN
 from cardodds._core.errors import CardOddsError
-from cardodds._core.kinds import Real, Text, Whole
+from cardodds._core.kinds import Choice, Real, Text, Whole
 from cardodds._core.parameters import Example, Parameter
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.text import counted, listed
@@ -47,6 +58,12 @@ _PLAYED = Parameter(
     Text(600),
     "CARDS",
 )
+_DEFENSE = Parameter(
+    "Defenders",
+    "The best ones duck and falsecard. Natural ones win when they can, and cover an honor.",
+    Choice((BEST, NATURAL), {"expert": BEST, "perfect": BEST, "club": NATURAL}),
+    "KIND",
+)
 _TIME_LIMIT = replace(TIME_LIMIT, help="Seconds to spend on proving the best line.", kind=Real(0, 3600))
 
 
@@ -59,8 +76,10 @@ def suit(
     vacant: Annotated[str | tuple[int, int] | None, VACANT] = None,
     played: Annotated[str | None, _PLAYED] = None,
     time_limit: Annotated[float, _TIME_LIMIT] = 10.0,
+    defense: Annotated[str | None, _DEFENSE] = None,
+    shown: Annotated[str | tuple[int, int] | None, SHOWN] = None,
 ) -> SuitAnswer:
-    """Finesse or drop? The best way to play any suit, against best defense.
+    """Finesse or drop? The best way to play any suit, against the best defenders or natural ones.
 
     Gives the best chance and the line for each number of tricks, the nearest rival line and the
     layouts on which they differ. After some cards are played, it gives the odds for each next card.
@@ -68,66 +87,96 @@ def suit(
     clock = Deadline(time_limit)
     combination = read_combination(north, south)
     dealt = Suit.dealt(combination.north, combination.south)
-    places = _places(vacant, len(dealt.missing))
+    places, doubts = read_places(vacant, shown)
+    _check_room(places, len(dealt.missing), "vacant" if shown is None else "shown")
     history = History(dealt, combination.spots, places, played or "")
     table = Solved()
-    start = Moment(table, clock, dealt, places, ())
-    now = Moment(table, clock, dealt, places, history.tricks) if history.tricks else start
-    target = tricks or _target(start, now)
+    start = Moment(defenders(defense, table, clock, 0), clock, dealt, places, ())
+    usual = usual_target(start.analysis)
+    now, target = _after(start, history, tricks or usual), tricks or usual
+    # The target that the suit began with stands for as long as it can be made.
+    if not tricks and not now.analysis.best_chance(target).value:
+        target = usual_target(now.analysis)
+        now = _after(start, history, target)
+    is_lowered = not tricks and target < usual
     lines = now.lines(target)
     targets, safety = every_target(start.analysis, target)
-    choices, chance, mean = now.choices(target), now.analysis.best_chance(target), start.analysis.best_mean()
+    advice = one_line(lines[0].words)
+    choices, mean = now.choices(target), start.analysis.best_mean()
+    doubt = caveats(now, table, target, advice)
+    chance = doubt.chance
+    matchpoints = matchpoint_advice(
+        start.analysis, "At matchpoints" + (", from the start" if now.tricks else "")
+    )
+    # Where the user has named no defenders, the reading of their cards is our guess.
+    is_a_guess = defense is None and bool(now.tricks)
+    figures = [chance, mean, *(each.probability for each in targets)]
+    figures += [figure for each in choices for figure in (each.probability, each.expected_tricks) if figure]
+    warnings = [*doubts, *_warnings(combination, now, target, figures)]
+    if is_a_guess and doubt.sentence:
+        warnings.append(doubt.sentence)
+    if not matchpoints.is_proven:
+        warnings.append("Time ran out, so some line may beat the matchpoint line. Try a longer `time_limit`.")
+    headline = _headline(combination, now, lines, target, doubt)
+    if is_lowered:
+        headline = f"The chance of {counted(usual, 'trick')} is gone, so this is for {target}. {headline}"
     wins = [line.wins(target) for line in lines]
     layouts, letters = layout_rows(
         dealt.groups,
         {now.as_dealt(layout): weight for layout, weight in now.reading.chances.items()},
         {now.as_dealt(layout): tuple(each[layout] for each in wins) for layout in now.reading.chances},
     )
-    figures = [chance, mean, *(each.probability for each in targets)]
-    figures += [figure for each in choices for figure in (each.probability, each.expected_tricks) if figure]
     return SuitAnswer(
         north=holding_name(dealt.north),
         south=holding_name(dealt.south),
         missing=holding_name(dealt.missing),
         tricks=target,
         probability=chance,
-        line=one_line(lines[0].words) or None,
+        line=advice or None,
         rivals=tuple(_rival(line, target) for line in lines[1:]),
         layouts=layouts,
         targets=targets,
         expected_tricks=mean,
         expected_line=one_line(greedy_line(start.analysis).words),
+        matchpoint_line=matchpoints.line,
+        matchpoint_pairs=matchpoints.pairs,
+        defense=defense,
+        other_defense=doubt.other,
         played=tuple(map(_cards_of, history.tricks)),
         tricks_won=now.won,
         choices=choices,
         restricted_choice=restricted_choice(dealt, history, now.reading),
-        assumptions=tuple(_assumptions(combination, dealt, places, history)),
-        warnings=tuple(_warnings(combination, now, target, figures)),
+        assumptions=tuple(_assumptions(combination, dealt, places, history, defense)),
+        warnings=tuple(warnings),
         _wording=Wording(
-            _headline(combination, now, lines, target, chance),
+            headline,
             lines[0].words,
             tuple(line.name for line in lines),
             letters,
             safety,
+            tuple(briefly(line.words) for line in lines[1:]),
+            None if is_a_guess else doubt.sentence,
+            matchpoints.blocks,
         ),
     )
 
 
-def _places(vacant: object, missing: int) -> tuple[int, int]:
-    places = (13, 13) if vacant is None else read_vacant(vacant)
+def _check_room(places: tuple[int, int], missing: int, field: str) -> None:
     if sum(places) < missing:
         message = (
-            f"The defenders have {counted(missing, 'card')} of this suit, but `vacant` leaves room for only "
+            f"The defenders have {counted(missing, 'card')} of this suit, but `{field}` leaves room for only "
             f"{sum(places)}. Count the places before any card of this suit is played."
         )
-        raise CardOddsError("impossible", message, "vacant")
-    return places
+        raise CardOddsError("impossible", message, field)
 
 
-def _target(start: Moment, now: Moment) -> int:
-    """The target that the suit began with, for as long as it can be made."""
-    target = usual_target(start.analysis)
-    return target if now.analysis.best_chance(target).value else usual_target(now.analysis)
+def _after(start: Moment, history: History, target: int) -> Moment:
+    if not history.tricks:
+        return start
+    theirs = defenders(start.defenders.name, start.defenders.table, start.clock, start.dealt.rounds - target)
+    now = Moment(theirs, start.clock, start.dealt, start.places, history.tricks)
+    now.follow(start.analysis, target)
+    return now
 
 
 def _rival(line: Line, tricks: int) -> SuitLine:
@@ -141,9 +190,11 @@ def _cards_of(trick: Trick) -> tuple[SuitCard, ...]:
 
 
 def _headline(
-    combination: Combination, now: Moment, lines: Sequence[Line], target: int, chance: Probability
+    combination: Combination, now: Moment, lines: Sequence[Line], target: int, doubt: Caveats
 ) -> str:
-    tricks = counted(target, "trick")
+    tricks, chance, name = counted(target, "trick"), str(doubt.chance), now.defenders.name
+    if now.suit.rounds and (name or (doubt.rests and not now.reading.doubted)):
+        chance += f" {AGAINST[name]}" if name else ", supposing no duck or falsecard"
     if not now.tricks:
         hands = (holding_name(hand, combination.spots) for hand in (combination.north, combination.south))
         holdings = " opposite ".join("a void" if hand == "-" else hand for hand in hands)
@@ -160,7 +211,7 @@ def _headline(
 
 
 def _assumptions(
-    combination: Combination, dealt: Suit, places: tuple[int, int], history: History
+    combination: Combination, dealt: Suit, places: tuple[int, int], history: History, defense: str | None
 ) -> Iterator[str]:
     taken = "Each x is as low as can be: " if combination.spots else ""
     north, south, missing = (
@@ -168,7 +219,7 @@ def _assumptions(
     )
     yield f"{taken}North has {north} and South has {south}. Missing: {missing}."
     yield "Entries are free: you lead every round from either hand, and the defenders never lead the suit."
-    yield "You keep to one plan. The defenders see all the cards, know the plan and may falsecard."
+    yield from supposed(defense, has_played=bool(history.tricks))
     if places == (13, 13):
         yield "Nothing is known about the other suits: West and East each have 13 vacant places."
     else:
@@ -177,16 +228,11 @@ def _assumptions(
     yield (
         "A line leaves the obvious unsaid: if second hand plays high, cover if you can and try again; "
         "once a defender shows out, play with the cards known; where the line stops, play from the top, "
-        "and of equal cards take the short hand's first. Give `played` for the answer to a falsecard."
+        "and of equal cards take the short hand's first."
     )
     if history.guessed:
         guesses = (f"{seat_name(seat)}'s {rank_name(card)}" for seat, card in history.guessed)
         yield f"A defender's x is the lowest card still missing: {listed(guesses)}."
-    if history.tricks:
-        yield (
-            "So far, each defender has played a card that gives no trick away: his cheapest winner when "
-            "last to play, otherwise a small card if he had one. He picks at random among equal cards."
-        )
 
 
 def _warnings(
@@ -197,8 +243,9 @@ def _warnings(
     if target > now.dealt.rounds:
         yield f"{target} tricks are out of reach: the longer hand has {counted(now.dealt.rounds, 'card')}."
     if now.reading.doubted:
+        who = {BEST: "The best", NATURAL: "Natural"}.get(now.defenders.name or "", "Sensible")
         yield (
-            "Sensible defenders would not have played these cards from any layout, so the odds count "
+            f"{who} defenders would not have played these cards from any layout, so the odds count "
             "every layout in which the cards were legal."
         )
     if any(figure.kind == "bound" for figure in figures):

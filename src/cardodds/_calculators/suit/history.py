@@ -7,7 +7,7 @@ from cardodds._calculators.suit_advice.words import cards_name, rank_name, seat_
 from cardodds._core.cards import TEN
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability
-from cardodds._engine.suit.defense import Reading
+from cardodds._engine.suit.defense import PlaySoFar
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import EAST, NORTH, SOUTH, VOID, WEST
 from cardodds._syntax.holdings import PlayedCard, read_played
@@ -140,12 +140,12 @@ class History:
         return f"{start}: it is {owner}'s."
 
 
-def restricted_choice(dealt: Suit, history: History, reading: Reading) -> str | None:
+def restricted_choice(dealt: Suit, history: History, reading: PlaySoFar) -> str | None:
     """Why an honor that a defender has played makes him less likely to hold its equals."""
     return " ".join(_restricted_choices(dealt, history, reading)) or None
 
 
-def _restricted_choices(dealt: Suit, history: History, reading: Reading) -> Iterator[str]:
+def _restricted_choices(dealt: Suit, history: History, reading: PlaySoFar) -> Iterator[str]:
     shown = _defenders_cards(history.tricks)
     for index, group in enumerate(dealt.groups):
         played = [(seat, card) for seat, card in shown if card in group]

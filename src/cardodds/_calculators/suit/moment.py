@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from cardodds._calculators.suit.defenders import Defenders
 from cardodds._calculators.suit.lines import Line, best_line, card_line, rival_lines
 from cardodds._calculators.suit.records import SuitChoice
 from cardodds._core.cards import RANK_LETTERS, SEATS
@@ -11,7 +12,6 @@ from cardodds._engine.suit.analysis import Analysis
 from cardodds._engine.suit.defense import read_play
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import EAST, NORTH, SOUTH, VOID, WEST, Counts
-from cardodds._engine.suit.table import Solved
 
 _MOST_RIVAL_CARDS = 2
 
@@ -24,11 +24,23 @@ class Moment:
     """The suit as it was `dealt`, after `tricks`, of which the last may be unfinished."""
 
     def __init__(
-        self, table: Solved, clock: Deadline, dealt: Suit, places: tuple[int, int], tricks: Sequence[Trick]
+        self,
+        defenders: Defenders,
+        clock: Deadline,
+        dealt: Suit,
+        places: tuple[int, int],
+        tricks: Sequence[Trick],
     ) -> None:
-        self.table, self.clock, self.dealt, self.places, self.tricks = table, clock, dealt, places, tricks
-        self.reading = read_play(table, dealt, places, tricks)
+        self.defenders, self.clock, self.dealt, self.places = defenders, clock, dealt, places
+        self.tricks = tricks
+        self._begun: dict[int, int] = {}
+        self.reading = read_play(defenders.habits, dealt, places, tricks)
         self.suit, self.trick = self.reading.suit, self.reading.trick
+
+    def against(self, defenders: Defenders) -> "Moment":
+        other = Moment(defenders, self.clock, self.dealt, self.places, self.tricks)
+        other._begun.update(self._begun)
+        return other
 
     @cached_property
     def analysis(self) -> Analysis:
@@ -36,7 +48,18 @@ class Moment:
 
     def _analyse(self, trick: Trick | None) -> Analysis:
         total = self.dealt.rounds - self.reading.lost
-        return Analysis(self.table, self.clock, self.suit, self.reading.chances, total, trick)
+        table = self.defenders.table
+        analysis = self.defenders.analysis(table, self.clock, self.suit, self.reading.chances, total, trick)
+        analysis.begun = self._begun
+        return analysis
+
+    def follow(self, start: Analysis, target: int) -> None:
+        """Where plays are equal, advise the one that goes on with the best line from the start."""
+        situation = start.situation(start.best_result(target), target)
+        for trick in self.tricks:
+            if len(trick.cards) == 4:
+                situation = situation.after(trick, {}, None, keeps_hope=False)
+        self._begun[target] = situation.promise
 
     @property
     def won(self) -> int:
@@ -76,7 +99,7 @@ class Moment:
             if not cards:
                 continue
             after = Moment(
-                self.table, self.clock, self.dealt, self.places, [*self.tricks[:-1], trick.then(cards[0])]
+                self.defenders, self.clock, self.dealt, self.places, [*self.tricks[:-1], trick.then(cards[0])]
             )
             if after.reading.chances:
                 yield from (((trick.next_seat, card), after.analysis) for card in cards)
@@ -96,6 +119,11 @@ class Moment:
             for (seat, card), analysis in self._next.items()
         )
 
+    def best(self, tricks: int) -> Line:
+        """The best way on from here."""
+        is_between_rounds = self.trick is None and self.suit.rounds
+        return best_line(self.analysis, tricks) if is_between_rounds else self.lines(tricks)[0]
+
     def lines(self, tricks: int) -> list[Line]:
         """The best way on from here, then its rivals."""
         if self.trick is None and self.suit.rounds:
@@ -106,7 +134,11 @@ class Moment:
         cheapest = {analysis: card for (_, card), analysis in self._next.items()}
         lines = [card_line(analysis, card, tricks) for analysis, card in reversed(cheapest.items())]
         lines.sort(
-            key=lambda line: (line.analysis.chance(line.result, tricks), line.analysis.best_mean().value),
+            key=lambda line: (
+                line.analysis.chance(line.result, tricks),
+                line.analysis.best_mean().value,
+                line.analysis.keeps(line.result, tricks),
+            ),
             reverse=True,
         )
         hopeful = [line for line in lines if line.analysis.chance(line.result, tricks)]

@@ -27,6 +27,25 @@ class SuitLine:
 
 
 @dataclass(frozen=True)
+class SuitDefense:
+    """The best line and its chance against the other kind of `defense`. A defender's turn has no line."""
+
+    defense: str
+    line: str | None
+    probability: Probability
+
+
+@dataclass(frozen=True)
+class SuitPair:
+    """How often `line` takes more tricks than the `other`, and how often fewer."""
+
+    line: str
+    other: str
+    wins: Probability
+    loses: Probability
+
+
+@dataclass(frozen=True)
 class SuitLayout:
     """How the missing cards were dealt. `wins` is for the best line, and `rivals_win` for each rival."""
 

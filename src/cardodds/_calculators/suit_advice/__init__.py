@@ -1,1 +1,1 @@
-"""What `suit` and `split` share: a line of play in words, and finesse or drop."""
+"""What `suit` and `split` share: a line of play in words, vacant places, and finesse or drop."""

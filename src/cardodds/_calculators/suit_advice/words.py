@@ -6,13 +6,14 @@ from itertools import groupby
 from cardodds._core.cards import RANK_LETTERS, RANKS, SEATS
 from cardodds._core.text import listed
 from cardodds._engine.suit.clues import LATEST, Clue, Fate, Sighting
-from cardodds._engine.suit.plan import Plan, Rule
+from cardodds._engine.suit.plan import Plan, Proviso, Rule
 from cardodds._engine.suit.play import Suit
 from cardodds._engine.suit.position import EAST, SOUTH, WEST
 from cardodds._engine.suit.tactics import LOW, Maneuver, Tactic
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _INDENT = "  "
+_EXCEPTIONS = "Exceptions:"
 _SMALL = "a small card"
 # A void that comes less than once in so many deals is left to the general advice.
 _RARE = 100
@@ -51,7 +52,37 @@ def paragraphs(plan: Plan) -> tuple[str, ...]:
     elif _is_a_drop(plan):
         lines = [_from_the_top(plan, for_the_drop=True)]
     is_flat = not any(line.startswith(_INDENT) for line in lines)
-    return (" ".join(lines),) if is_flat else tuple(lines)
+    told = [" ".join(lines)] if is_flat else lines
+    if plan.provisos:
+        told += [_EXCEPTIONS, *(_INDENT + _proviso(each) for each in plan.provisos)]
+    return tuple(told)
+
+
+def briefly(lines: Sequence[str]) -> str:
+    """A line that is only there for comparison, with a count in place of a list of exceptions."""
+    if _EXCEPTIONS not in lines[:-2]:
+        return one_line(lines)
+    at = lines.index(_EXCEPTIONS)
+    return f"{one_line(lines[:at])} (Its {len(lines) - at - 1} exceptions are in the JSON answer.)"
+
+
+def _proviso(proviso: Proviso) -> str:
+    """`On the third round, if West has played any card then A/J, and East 9 then any card, lead the ten.`"""
+    rule, case = proviso.rule, proviso.rule.cases[0]
+    seen = {(clue.seat, clue.round): clue.groups for clue in rule.clues if isinstance(clue, Sighting)}
+
+    def card(seat: int, round: int) -> str:
+        ranks = [rank for group in seen.get((seat, round), ()) for rank in case.suit.groups[group]]
+        return "/".join(RANK_LETTERS[rank] for rank in sorted(ranks, reverse=True)) or "any card"
+
+    plays = [
+        f"{seat_name(seat)} has played " + " then ".join(card(seat, each) for each in range(len(case.tricks)))
+        for seat in (WEST, EAST)
+        if any(seat == who for who, _ in seen)
+    ]
+    told = f"if {', and '.join(plays)}, " if plays else ""
+    aside = rule.tactic and proviso.is_an_aside and _asides(case.suit, rule.tactic).strip(" ()")
+    return f"On the {_ORDINALS[len(case.tricks)]} round, {told}{aside or _play(rule)}."
 
 
 def one_line(lines: Sequence[str]) -> str:
@@ -127,7 +158,7 @@ def _paragraphs(rules: Sequence[Rule], before: Rule | None, indent: str) -> Iter
         if rule.clues:
             told = [_clue(clue, rule, before) for clue in rule.clues]
             told = [clue for clue in told if not any(other.startswith(clue + " to") for other in told)]
-            opening = f"If {' and '.join(told)}, "
+            opening = f"If {' and '.join(told)}, {_this_trick_first(rule, before)}"
         else:
             opening = "Otherwise " if len(rules) > 1 else ""
         sentence = opening + _plays(run)
@@ -138,6 +169,25 @@ def _paragraphs(rules: Sequence[Rule], before: Rule | None, indent: str) -> Iter
         yield f"{indent}{sentence[0].upper()}{sentence[1:]}."
         # After a condition, a second one at the same level would read as its alternative.
         yield from _paragraphs(run[-1].then, run[-1], indent + _INDENT * bool(rule.clues))
+
+
+def _this_trick_first(rule: Rule, before: Rule | None) -> str:
+    """After a condition on second hand's card alone, the next play would read as the one to this trick."""
+    tricks = [case.tricks[-1] for case in rule.cases]
+
+    def is_second_hands(clue: Clue) -> bool:
+        if not isinstance(clue, Sighting) or clue.round != LATEST:
+            return False
+        return all(rule.cases[0].suit.group_of[trick.cards[1]] in clue.groups for trick in tricks)
+
+    is_a_drop = before is not None and before.kind is Maneuver.CASH and before.is_sure
+    if is_a_drop or not any(map(is_second_hands, rule.clues)):
+        return ""
+    thirds = {trick.cards[2] if trick.cards[2] > max(trick.cards[:2]) else None for trick in tricks}
+    if len(thirds) == 1 and (third := thirds.pop()) is not None:
+        verb = "cover with" if any(trick.lost for trick in tricks) else "win with"
+        return f"{verb} {cards_name([third])}; on the next round, "
+    return "then on the next round "
 
 
 def _plays(run: Sequence[Rule]) -> str:

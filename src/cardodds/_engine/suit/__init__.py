@@ -6,7 +6,11 @@ solver    every position's front
 search    the best result for given weights, by branch and bound over the first round
 play      the real cards behind a position, and the layouts that they allow
 defense   what sensible defenders play, for reading their cards
+natural   the best play against defenders who neither duck nor falsecard
+experts   what the best defenders' cards say
 analysis  the best results for a holding, within a time limit
 tactics   one round of a plan, as a player thinks of it
 plan      a result turned into rules that a player can follow
+gaps      the exceptions that those rules need against any other defense
+matchpoints  the result that beats the others most often
 """

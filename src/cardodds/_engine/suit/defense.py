@@ -4,16 +4,21 @@ The chances of a line need none of this: they hold against any defense. But a ca
 read, and a line only told briefly, by supposing that defenders do not throw tricks or honors away.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from cardodds._core.cards import TEN
 from cardodds._engine.suit.fronts import losers_in
+from cardodds._engine.suit.natural import NaturalSolved
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import VOID, Counts
 from cardodds._engine.suit.table import Solved
 from cardodds._engine.suit.tree import double_dummy
+
+Chances = dict[Counts, Fraction]
+# The chances once the next defender plays a card to a trick, after so many tricks have been lost.
+Habits = Callable[[Suit, Trick, int, Chances, int], Chances]
 
 
 def safe_cards(table: Solved, suit: Suit, trick: Trick, layout: Counts) -> list[int]:
@@ -41,43 +46,87 @@ def sensible_cards(table: Solved, suit: Suit, trick: Trick, layout: Counts) -> l
     return [card for card in cards if suit.slot[card] in slots]
 
 
+def plain_habits(table: Solved) -> Habits:
+    """Sensible defenders, who cover an honor half the time where that gives nothing away."""
+
+    def likelihood(suit: Suit, trick: Trick, layout: Counts, card: int) -> Fraction:
+        choices = [sensible_cards(table, suit, trick, layout)]
+        if len(trick.cards) == 1 and trick.cards[0] >= TEN:
+            covers = [each for each in safe_cards(table, suit, trick, layout) if each > trick.cards[0]]
+            if covers:
+                choices.append([each for each in covers if suit.slot[each] == suit.slot[covers[0]]])
+        shares = (
+            Fraction(sum(suit.group_of[each] == suit.group_of[card] for each in cards), len(cards))
+            for cards in choices
+        )
+        return sum(shares, Fraction(0)) / len(choices)
+
+    return _by_layout(likelihood)
+
+
+def natural_habits(table: NaturalSolved) -> Habits:
+    def likelihood(suit: Suit, trick: Trick, layout: Counts, card: int) -> Fraction:
+        return among_equals(suit, trick, layout, card) * (table.card(suit, trick, layout) == suit.slot[card])
+
+    return _by_layout(likelihood)
+
+
+def any_habits(suit: Suit, trick: Trick, card: int, chances: Chances, lost: int) -> Chances:
+    """Defenders of whom nothing is supposed but that they follow suit."""
+    return {
+        layout: chance for layout, chance in chances.items() if suit.can_play(layout, trick.next_seat, card)
+    }
+
+
+def _by_layout(likelihood: Callable[[Suit, Trick, Counts, int], Fraction]) -> Habits:
+    def habits(suit: Suit, trick: Trick, card: int, chances: Chances, lost: int) -> Chances:
+        return {
+            layout: chance * share
+            for layout, chance in any_habits(suit, trick, card, chances, lost).items()
+            if (share := likelihood(suit, trick, layout, card))
+        }
+
+    return habits
+
+
+def among_equals(suit: Suit, trick: Trick, layout: Counts, card: int) -> Fraction:
+    """The chance that a defender who plays one of the cards now equal to this takes it from its group."""
+    if card == VOID:
+        return Fraction(1)
+    holding = suit.holding(layout, trick.next_seat)
+    equals = zip(suit.left, holding, strict=True)
+    return Fraction(
+        holding[suit.group_of[card]],
+        sum(count for cards, count in equals if count and suit.slot[cards[0]] == suit.slot[card]),
+    )
+
+
 @dataclass(frozen=True)
-class Reading:
+class PlaySoFar:
     """Where the play has got to. `suit` and `chances` are as at the start of the unfinished `trick`.
 
-    `doubted` says that sensible defenders could not have played these cards, so that `chances`
+    `doubted` says that the supposed defenders could not have played these cards, so that `chances`
     covers every layout in which they were legal. It is empty if there is none.
     """
 
     suit: Suit
     trick: Trick | None
     lost: int
-    chances: dict[Counts, Fraction]
+    chances: Chances
     doubted: bool
 
 
-def read_play(table: Solved, suit: Suit, places: tuple[int, int], tricks: Sequence[Trick]) -> Reading:
+def read_play(habits: Habits, suit: Suit, places: tuple[int, int], tricks: Sequence[Trick]) -> PlaySoFar:
     """The layouts as they were dealt, weighed by how likely each was to bring these cards."""
     legal = {layout: Fraction(weight) for layout, weight in suit.chances(places).items()}
     likely, lost = dict(legal), 0
     for trick in tricks:
         for turn in range(1, len(trick.cards), 2):
             before, card = Trick(trick.leader, trick.cards[:turn]), trick.cards[turn]
-            legal = {
-                layout: legal[layout] for layout in legal if suit.can_play(layout, before.next_seat, card)
-            }
-            likely = {
-                layout: chance * likelihood
-                for layout, chance in likely.items()
-                if (likelihood := _likelihood(table, suit, before, layout, card))
-            }
+            legal = any_habits(suit, before, card, legal, lost)
+            likely = likely and habits(suit, before, card, likely, lost)
         if len(trick.cards) < 4:
-            return Reading(suit, trick, lost, likely or legal, not likely)
+            return PlaySoFar(suit, trick, lost, likely or legal, not likely)
         legal, likely = suit.carried(legal, trick), suit.carried(likely, trick)
         suit, lost = suit.after(trick), lost + trick.lost
-    return Reading(suit, None, lost, likely or legal, not likely)
-
-
-def _likelihood(table: Solved, suit: Suit, trick: Trick, layout: Counts, card: int) -> Fraction:
-    groups = [suit.group_of[each] for each in sensible_cards(table, suit, trick, layout)]
-    return Fraction(groups.count(suit.group_of[card]), len(groups))
+    return PlaySoFar(suit, None, lost, likely or legal, not likely)

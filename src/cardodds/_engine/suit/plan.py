@@ -15,6 +15,7 @@ from cardodds._engine.suit.situation import Situation, Weight
 from cardodds._engine.suit.tactics import LOW, Maneuver, Tactic, is_odd, plainness
 
 _OPENINGS_TRIED = 4
+_AWAY_EFFORT = 20
 _KIND_EFFORT = {None: 1, Maneuver.CASH: 1, Maneuver.DUCK: 3, Maneuver.OVERTAKE: 4}
 
 
@@ -40,6 +41,16 @@ class Rule:
         return self.tactic is not None and all(case.suit.is_master(self.tactic.card) for case in self.cases)
 
 
+class Proviso(NamedTuple):
+    """An exception to the rules, for the round of its cases. After it declarer plays from the top.
+
+    Where it `is_an_aside`, only third hand's card changes, and the rules go on.
+    """
+
+    rule: Rule
+    is_an_aside: bool
+
+
 @dataclass(frozen=True)
 class Plan:
     """Where the rules stop, declarer plays from the top.
@@ -51,6 +62,7 @@ class Plan:
     start: Situation
     rules: tuple[Rule, ...]
     voids: tuple[Situation, ...]
+    provisos: tuple[Proviso, ...] = ()
 
     @property
     def effort(self) -> int:
@@ -87,9 +99,18 @@ def _effort(rules: Sequence[Rule]) -> int:
         + sum(1 if isinstance(clue, Fate) else 3 for clue in rule.clues)
         + (4 * (len(rule.tactic.asides) + is_odd(rule.cases[0].suit, rule.tactic)) if rule.tactic else 0)
         + 2 * (rule.kind is Maneuver.TOWARD and rule.is_sure)
+        + _AWAY_EFFORT * _could_lead_towards(rule)
         + _effort(rule.then)
         for rule in rules
     )
+
+
+def _could_lead_towards(rule: Rule) -> bool:
+    """Whether it leads an honor to lose, where the books would lead up to it."""
+    if rule.tactic is None or rule.kind is not Maneuver.FORCE:
+        return False
+    towards = Tactic(SOUTH - rule.tactic.seat, LOW, rule.tactic.lead)
+    return all(case.fits(towards, case.promise) for case in rule.cases)
 
 
 def _ducks(rules: Sequence[Rule]) -> bool:
@@ -112,7 +133,7 @@ def _rules(before: Sequence[Situation], played: Tactic, voids: list[Situation]) 
     rules = []
     for told, tactic, cases in branches:
         then: tuple[Rule, ...] = ()
-        met = [each for each in unnamed if _reads_as(each, told)]
+        met = [each for each in unnamed if reads_as(each, told)]
         unnamed = [each for each in unnamed if each not in met]
         if tactic is not None:
             alike = [each for each in known if not told and each.fits(tactic, each.promise)]
@@ -176,19 +197,26 @@ def _misleads(situation: Situation, branches: Sequence[_Branch]) -> bool:
 
 def _as_read(situation: Situation, branches: Sequence[_Branch]) -> Tactic | None:
     """After second hand's high card, one tries a finesse again, or takes "if it loses" to mean the trick."""
-    tried, suit = situation.tactic, situation.suit
-    draws_the_rest = sum(map(suit.is_master, suit.north + suit.south)) >= len(suit.missing)
-    if tried and tried.lead == LOW != tried.aim and tried.is_open(suit) and not draws_the_rest:
-        return tried
+    suit = situation.suit
+    if tries_again(situation):
+        return situation.tactic
     for told, tactic, _ in branches:
-        if _reads_as(situation, told):
+        if reads_as(situation, told):
             if tactic and tactic.card == LOW and not suit.hand(tactic.seat):
                 return tactic._replace(seat=SOUTH - tactic.seat)
             return tactic
     return None
 
 
-def _reads_as(situation: Situation, told: Sequence[Clue]) -> bool:
+def tries_again(situation: Situation) -> bool:
+    """Whether the general advice, after a high card from second hand, is to take the same finesse."""
+    tried, suit = situation.tactic, situation.suit
+    draws_the_rest = sum(map(suit.is_master, suit.north + suit.south)) >= len(suit.missing)
+    return bool(tried and tried.lead == LOW != tried.aim and tried.is_open(suit) and not draws_the_rest)
+
+
+def reads_as(situation: Situation, told: Sequence[Clue]) -> bool:
+    """Whether a reader would take these conditions to be met."""
     return all(situation.tricks[-1].lost if clue is Fate.LOST else shows(situation, clue) for clue in told)
 
 

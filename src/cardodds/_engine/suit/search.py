@@ -4,14 +4,14 @@ The defenders' choice ties the turns together: a layout is won only if it is won
 that they might play from it. So one option is picked at each turn, and the losers are united.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 from operator import mul
 
 from cardodds._core.progress import checkpoint
 from cardodds._engine.effort import Deadline
-from cardodds._engine.suit.fronts import ANY_LOSERS, result_of
+from cardodds._engine.suit.fronts import ANY_LOSERS, losers_in, result_of
 from cardodds._engine.suit.tree import Option, Turn, double_dummy, within
 
 _BITS = bytes(byte.bit_count() for byte in range(256))
@@ -56,6 +56,47 @@ class Goal:
             cost = self._costs[result] = self.failures(result) * self._failure_cost + self.losers(result)
         return cost
 
+    def costs(self, place: int) -> tuple[int, ...]:
+        """What each number of losers costs in one layout."""
+        return tuple(
+            self.weights[place] * (self._marks(place, losers) * self._failure_cost + losers)
+            for losers in range(ANY_LOSERS + 1)
+        )
+
+    def _marks(self, place: int, losers: int) -> int:
+        return self.spare is not None and losers > self.spare
+
+
+class ChanceAlone(Goal):
+    """To fail as seldom as can be, with no thought of overtricks."""
+
+    def costs(self, place: int) -> tuple[int, ...]:
+        return tuple(self.weights[place] * self._marks(place, losers) for losers in range(ANY_LOSERS + 1))
+
+
+class Matchpoints(Goal):
+    """To do well against some other results: a tie with one is half a failure, and a loss a whole one."""
+
+    def __init__(self, weights: Sequence[int], others: Sequence[int]) -> None:
+        super().__init__(weights, None)
+        self.others = others
+        lowest = result_of(1 for _ in weights)
+        # In each layout, the other result's last loser and the one after it.
+        self._edges = [(other << 1 | lowest) & ~(other >> 1 & self.harmless) for other in others]
+        self._level = [self.losers(other & edge) for other, edge in zip(others, self._edges, strict=True)]
+
+    def failures(self, result: int) -> int:
+        return sum(self.losers(result & edge) for edge in self._edges)
+
+    def _marks(self, place: int, losers: int) -> int:
+        return sum(losers_in(edge & ((1 << losers) - 1) << 8 * place, place) for edge in self._edges)
+
+    def is_beaten(self, result: int) -> bool:
+        """Whether one of the others beats this result more often than it loses to it."""
+        return any(
+            self.losers(result & edge) > level for edge, level in zip(self._edges, self._level, strict=True)
+        )
+
 
 @dataclass(frozen=True)
 class Found:
@@ -66,7 +107,7 @@ class Found:
 
 
 def fewest_losers(turn: Turn, goal: Goal, deadline: Deadline, known: Iterable[int]) -> Found:
-    """The result with the most tricks on average. It is no worse than those already `known`."""
+    """The cheapest whole result: for a plain goal, the most tricks. It is no worse than those `known`."""
     return _Search(goal, deadline, known).found(turn, 0)
 
 
@@ -78,8 +119,14 @@ def fewest_failures(turn: Turn, goal: Goal, deadline: Deadline, known: Iterable[
 def nearest_rival(turn: Turn, goal: Goal, deadline: Deadline, result: int) -> Found | None:
     """As `fewest_failures`, among the plans that succeed somewhere that `result` fails."""
     dealt = result_of(ANY_LOSERS if weight else 0 for weight in goal.weights)
-    search = _Search(goal, deadline, to_save=goal.failing(result) & dealt)
+    to_save = goal.failing(result) & dealt
+    search = _Search(goal, deadline, is_barred=lambda losers: losers | to_save == losers)
     return search.run(turn, goal.harmless)
+
+
+def unbeaten(turn: Turn, goal: Matchpoints, deadline: Deadline) -> Found | None:
+    """The best result against the goal's others, of those that none of them beats."""
+    return _Search(goal, deadline, is_barred=goal.is_beaten).run(turn, 0)
 
 
 def fill_in(turn: Turn, goal: Goal, result: int) -> int:
@@ -109,9 +156,9 @@ class _Search:
         known: Iterable[int] = (),
         *,
         steps: float = inf,
-        to_save: int | None = None,
+        is_barred: Callable[[int], bool] | None = None,
     ) -> None:
-        self.goal, self.deadline, self.steps, self.to_save = goal, deadline, steps, to_save
+        self.goal, self.deadline, self.steps, self.is_barred = goal, deadline, steps, is_barred
         self.result: int | None = None
         self.cost = inf
         self.has_dived = False
@@ -133,7 +180,7 @@ class _Search:
 
     def found(self, turn: Turn, losers: int) -> Found:
         found = self.run(turn, losers)
-        assert found is not None, "only the search for a rival stops before it has a result"
+        assert found is not None, "only a search that bars some results can end without one"
         return found
 
     def _explore(self, losers: int, turns: list[Turn]) -> None:
@@ -159,7 +206,7 @@ class _Search:
 
     def _must_stop(self) -> bool:
         # The first dive always ends, so that even a hurried search has a line of its own to offer.
-        if not self.has_dived and self.to_save is None:
+        if not self.has_dived and self.is_barred is None:
             return False
         return self.steps < 0 or self.deadline.left <= 0
 
@@ -167,7 +214,7 @@ class _Search:
         """Drop the options that cannot beat the best so far, and take on the losers that the rest share."""
         while True:
             room, before, waiting, turns = self.cost - self.goal.cost(losers), losers, turns, []
-            if room <= 0 or self._saves_nothing(losers):
+            if room <= 0 or (self.is_barred and self.is_barred(losers)):
                 return None
             for turn in waiting:
                 options = self._worth_trying(turn, before, room)
@@ -202,6 +249,3 @@ class _Search:
                 for option in turn:
                     fresh &= ~option.losers
         return least
-
-    def _saves_nothing(self, losers: int) -> bool:
-        return self.to_save is not None and losers | self.to_save == losers

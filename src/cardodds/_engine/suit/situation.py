@@ -8,11 +8,12 @@ from typing import Self
 
 from cardodds._engine.suit.defense import safe_cards, sensible_cards
 from cardodds._engine.suit.fronts import ANY_LOSERS, losers_in, result_of
+from cardodds._engine.suit.natural import NaturalSolved
 from cardodds._engine.suit.play import Suit, Trick
 from cardodds._engine.suit.position import SOUTH, VOID, Counts
 from cardodds._engine.suit.table import Solved
-from cardodds._engine.suit.tactics import LOW, Tactic, tactics
-from cardodds._engine.suit.tree import double_dummy, within
+from cardodds._engine.suit.tactics import LOW, Tactic, baits, tactics
+from cardodds._engine.suit.tree import double_dummy
 
 Weight = int | Fraction
 
@@ -77,6 +78,25 @@ class Situation:
         """Whether something that sensible defense leaves is still to be won."""
         return any(self.promised.get(layout, ANY_LOSERS) < self.suit.rounds for layout in self.likely)
 
+    @property
+    def has_a_stake(self) -> bool:
+        """Whether the plan still promises a trick that could be lost, however the defenders came here."""
+        return bool(self.suit.missing) and any(losers < self.suit.rounds for losers in self.promised.values())
+
+    def defenses(self, trick: Trick) -> Iterator[Trick]:
+        """The trick with each card that the next defender can play from a layout that holds a promise."""
+        layouts = list(self.promised)
+        if len(trick.cards) == 3:
+            second = Trick(trick.leader, trick.cards[:1])
+            layouts = [layout for layout in layouts if self.may_play(second, layout, trick.cards[1])]
+        for group in (*self.suit.left, (VOID,)):
+            card = next((card for card in group if card == VOID or card not in trick.cards), None)
+            if card is not None and any(self.may_play(trick, layout, card) for layout in layouts):
+                yield trick.then(card)
+
+    def may_play(self, trick: Trick, layout: Counts, card: int) -> bool:
+        return self.suit.can_play(layout, trick.next_seat, card)
+
     @cached_property
     def top_will_do(self) -> bool:
         return self.table.from_the_top(self.suit) | self.promise == self.promise
@@ -95,7 +115,7 @@ class Situation:
 
     def allows(self, trick: Trick, limit: int) -> bool:
         """Whether declarer can keep to `limit` once these cards are played."""
-        return any(within(option, limit) for option in self.table.turn(self.suit, trick))
+        return self.table.allows(self.suit, trick, limit)
 
     def fits(self, tactic: Tactic, limit: int) -> bool:
         """Whether a tactic keeps to `limit`. Against an eccentric card, some answer must do so."""
@@ -107,9 +127,12 @@ class Situation:
             )
         return self._fits[tactic, limit]
 
+    def tactics(self) -> Iterator[Tactic]:
+        return tactics(self.suit)
+
     def options(self, limit: int) -> Iterator[Tactic]:
         """The tactics that keep to `limit`, each with the asides that it needs."""
-        for tactic in tactics(self.suit):
+        for tactic in self.tactics():
             lead = tactic.start(self.suit)
             if not self.allows(lead, limit):
                 continue
@@ -119,6 +142,18 @@ class Situation:
                     (self.suit.group_of[trick.cards[1]], self._aside(trick, limit)) for trick in misplayed
                 ]
                 yield tactic._replace(asides=tuple(asides))
+
+    def thorough(self, tactic: Tactic) -> Tactic | None:
+        """A tactic with the asides that it needs against any card; None if its lead breaks the promise."""
+        suit, lead = self.suit, tactic.start(self.suit)
+        if not self.allows(lead, self.promise):
+            return None
+        more = {
+            suit.group_of[trick.cards[1]]: self._aside(trick, self.promise)
+            for trick in self.defenses(lead)
+            if trick.cards[1] != VOID and not self.allows(trick.then(tactic.third(suit, trick)), self.promise)
+        }
+        return tactic._replace(asides=tuple((dict(tactic.asides) | more).items()))
 
     def _aside(self, trick: Trick, limit: int) -> int:
         third = self.third(trick, limit)
@@ -141,10 +176,12 @@ class Situation:
 
     def _second_cards(self, lead: Trick) -> dict[Counts, int]:
         if lead not in self._seconds:
-            self._seconds[lead] = {
-                layout: sensible_cards(self.table, self.suit, lead, layout)[0] for layout in self.likely
-            }
+            self._seconds[lead] = {layout: self.usual_card(lead, layout) for layout in self.likely}
         return self._seconds[lead]
+
+    def usual_card(self, trick: Trick, layout: Counts) -> int:
+        """The card that the rules are made for, as its group's lowest."""
+        return sensible_cards(self.table, self.suit, trick, layout)[0]
 
     def outcomes(self, tactic: Tactic) -> list["Situation"]:
         """Where sensible defense may leave a tactic that fits."""
@@ -169,7 +206,7 @@ class Situation:
             trick = lead.then(second)
             third = tactic.third(self.suit, trick)
             trick = trick.then(third if self.allows(trick.then(third), limit) else self.third(trick, limit))
-            fourth = sensible_cards(self.table, self.suit, trick, layout)[0]
+            fourth = self.usual_card(trick, layout)
             # Both defenders' cards are named as their group's lowest, and cannot be the same card.
             if fourth == second != VOID:
                 fourth = self.suit.left[self.suit.group_of[second]][1]
@@ -179,14 +216,49 @@ class Situation:
         ]
 
     def after(
-        self, trick: Trick, likely: Mapping[Counts, Weight], tactic: Tactic, *, keeps_hope: bool
+        self, trick: Trick, likely: Mapping[Counts, Weight], tactic: Tactic | None, *, keeps_hope: bool
     ) -> "Situation":
         promised, hoped = (
-            {layout: losers - trick.lost for layout, losers in self.suit.carried(limits, trick).items()}
+            {layout: losers - trick.lost for layout, losers in self._carried(limits, trick).items()}
             for limits in (self.promised, self.hoped if keeps_hope else self.promised)
         )
         spare = None if self.spare is None else self.spare - trick.lost
         suit, tricks = self.suit.after(trick), (*self.tricks, trick)
-        return Situation(
+        return type(self)(
             self.table, suit, tricks, spare, promised, hoped, self.suit.carried(likely, trick), tactic
         )
+
+    def _carried(self, limits: Mapping[Counts, int], trick: Trick) -> dict[Counts, int]:
+        return self.suit.carried(limits, trick)
+
+
+class NaturalSituation(Situation):
+    """The same against natural defenders, whose cards leave fewer layouts to keep a promise in."""
+
+    table: NaturalSolved
+
+    def may_play(self, trick: Trick, layout: Counts, card: int) -> bool:
+        is_natural = self.suit.slot[card] == self.table.card(self.suit, trick, layout)
+        return is_natural and super().may_play(trick, layout, card)
+
+    def usual_card(self, trick: Trick, layout: Counts) -> int:
+        lowest = (cards[0] for cards in (*self.suit.left, (VOID,)) if cards)
+        return next(card for card in lowest if self.may_play(trick, layout, card))
+
+    def tactics(self) -> Iterator[Tactic]:
+        usual = list(super().tactics())
+        if any(self.fits(tactic, self.hope) for tactic in usual):
+            return iter(usual)
+        return iter(dict.fromkeys([*usual, *baits(self.suit)]))
+
+    def covered(self, tactic: Tactic) -> list[Situation]:
+        return []
+
+    def _carried(self, limits: Mapping[Counts, int], trick: Trick) -> dict[Counts, int]:
+        turns = [(Trick(trick.leader, trick.cards[:turn]), trick.cards[turn]) for turn in (1, 3)]
+        natural = {
+            layout: losers
+            for layout, losers in limits.items()
+            if all(self.may_play(before, layout, card) for before, card in turns)
+        }
+        return super()._carried(natural, trick)

@@ -15,6 +15,7 @@ from cardodds._engine.suit.position import (
     VOID,
     Counts,
     Position,
+    Sequel,
     defenses,
     held,
     merged,
@@ -33,6 +34,18 @@ def by_seat(leader: int, lead: int, second: int, third: int, fourth: int) -> Car
 @lru_cache(maxsize=16_384)
 def _occupied(north: Counts, south: Counts) -> tuple[bool, ...]:
     return tuple(bool(ours or partners) for ours, partners in zip(north, south, strict=True))
+
+
+def following(position: Position, cards: Cards) -> tuple[Sequel | None, Position | None, bool]:
+    """What a round leaves, the next position if the defenders have a card left, and whether it was lost."""
+    north, east, south, west = cards
+    hands = without(position.north, north), without(position.south, south)
+    rest = sequel(position.groups, position.holder, _occupied(*hands), west, east)
+    lost = max(north, south) <= max(west, east)
+    if rest is None or not rest.groups:
+        return rest, None, lost
+    child = Position(merged(hands[0], rest.tiers), merged(hands[1], rest.tiers), rest.groups, rest.holder)
+    return rest, child, lost
 
 
 class Solver:
@@ -84,15 +97,11 @@ class Solver:
 
         A layout from which the defenders cannot play these cards has no losers here.
         """
-        north, east, south, west = cards
-        hands = without(position.north, north), without(position.south, south)
-        rest = sequel(position.groups, position.holder, _occupied(*hands), west, east)
+        rest, child, lost = following(position, cards)
         if rest is None:
             return NO_LOSERS
-        lost = max(north, south) <= max(west, east)
-        if not rest.groups:
+        if child is None:
             return (rest.possible,) if lost else NO_LOSERS
-        child = Position(merged(hands[0], rest.tiers), merged(hands[1], rest.tiers), rest.groups, rest.holder)
         if (tables := self._tables.get(child)) is None:
             tables = self._tables[child] = [result.to_bytes(256, "little") for result in self.front(child)]
         results = [int.from_bytes(rest.places.translate(table), "little") for table in tables]

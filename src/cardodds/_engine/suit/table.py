@@ -1,37 +1,50 @@
 """Joins real cards to solved positions."""
 
 from cardodds._engine.suit.play import Suit, Trick
-from cardodds._engine.suit.position import Position
+from cardodds._engine.suit.position import Counts, Position
 from cardodds._engine.suit.solver import FromTheTop, Solver, by_seat
-from cardodds._engine.suit.tree import Tree, Turn
+from cardodds._engine.suit.tree import Tree, Turn, within
 
 
 class Solved:
-    """Everything solved so far for one question."""
+    """Everything solved so far for one question. It can share the positions of another."""
 
-    def __init__(self) -> None:
-        self._solver, self._from_the_top = Solver(), FromTheTop()
-        self._trees: dict[Position, Tree] = {}
-        self._tops: dict[Position, int] = {}
+    def __init__(self, shared: "Solved | None" = None) -> None:
+        self._solver: Solver = shared._solver if shared else Solver()
+        self._trees: dict[Position, Tree] = shared._trees if shared else {}
+        self.top_solver = FromTheTop()
+        self._tops: dict[tuple[Position, Counts, Counts], int] = {}
 
     def turn(self, suit: Suit, trick: Trick | None = None) -> Turn:
         """Declarer's options once these cards are played to a round; just one if a defender is next."""
-        if (tree := self._trees.get(suit.position)) is None:
-            tree = self._trees[suit.position] = Tree(self._solver, suit.position)
-        if trick is None:
-            return tree.start()
-        played = (trick.leader, *(suit.slot[card] for card in trick.cards))
-        match len(trick.cards):
-            case 1:
-                return (tree.lead(*played),)
+        played = (trick.leader, *(suit.slot[card] for card in trick.cards)) if trick else ()
+        return self.turn_in(suit.position, played)
+
+    def turn_in(self, position: Position, played: Counts) -> Turn:
+        """The same, for the leader's seat followed by tiers and groups."""
+        if (tree := self._trees.get(position)) is None:
+            tree = self._trees[position] = Tree(self._solver, position)
+        match len(played):
+            case 0:
+                return tree.start()
             case 2:
-                return tree.second(*played)
+                return (tree.lead(*played),)
             case 3:
+                return tree.second(*played)
+            case 4:
                 return (tree.third(*played),)
         return tree.end(by_seat(*played))
 
+    def allows(self, suit: Suit, trick: Trick, limit: int) -> bool:
+        """Whether declarer can keep to `limit` once these cards are played."""
+        return any(within(option, limit) for option in self.turn(suit, trick))
+
     def from_the_top(self, suit: Suit) -> int:
         """The result of playing the highest card every time."""
-        if suit.position not in self._tops:
-            self._tops[suit.position] = self._from_the_top.result(suit.position)
-        return self._tops[suit.position]
+        key = suit.position, suit.north, suit.south
+        if key not in self._tops:
+            self._tops[key] = self._top(suit)
+        return self._tops[key]
+
+    def _top(self, suit: Suit) -> int:
+        return self.top_solver.result(suit.position)

@@ -98,6 +98,14 @@ def tactics(suit: Suit) -> Iterator[Tactic]:
                 yield from (Tactic(seat, lead, aim) for aim in aims if suit.slot[aim] > suit.slot[lead])
 
 
+def baits(suit: Suit) -> Iterator[Tactic]:
+    """The further ways to start, which matter only to defenders who cover an honor and not its equals."""
+    for seat in (SOUTH, NORTH):
+        aims = [LOW, *(card for card in suit.hand(SOUTH - seat) if suit.slot[card] > 0)]
+        for lead in suit.hand(seat):
+            yield from (Tactic(seat, lead, aim) for aim in aims if aim == LOW or aim > lead)
+
+
 def plainness(suit: Suit, tactic: Tactic) -> tuple[int, ...]:
     """Lower is plainer."""
     return (

@@ -39,7 +39,7 @@ export default {
       page.slot([], { label: "Count the trumps of" }, whose),
       Object.values(counts),
       upcard,
-      page.field("vacant", { placeholder: "West, East" }),
+      page.field("shown", { placeholder: "West, East" }),
       page.rest(),
     ];
   },
@@ -49,7 +49,7 @@ export default {
     const { values } = page;
     if (!("game" in changes) || Object.keys(COUNTS).some((name) => name in changes)) return changes;
     const count = gameOf(changes, page).has_dummy ? "missing" : "mine";
-    return { ...changes, ...NO_COUNT, [count]: values[count] ?? COUNTS[count], vacant: null };
+    return { ...changes, ...NO_COUNT, [count]: values[count] ?? COUNTS[count], vacant: null, shown: null };
   },
 
   answer({ values }, call) {

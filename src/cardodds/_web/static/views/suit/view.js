@@ -1,5 +1,6 @@
 import { row } from "../../lib/controls.js";
 import { cardTable } from "./card-table.js";
+import { lineTree } from "./line-tree.js";
 import { holdingPicker } from "./picker.js";
 
 export default {
@@ -9,15 +10,14 @@ export default {
 
   form(page) {
     const typed = { mono: true, help: "" };
+    page.own.tricks = page.field("tricks", { stepper: true, placeholder: "Auto", help: "" });
     return [
       page.field("north", { ...typed, label: "North (dummy)", placeholder: "AJ10xx" }),
       holdingPicker(page, "north", "south"),
       page.field("south", { ...typed, label: "South (you)", placeholder: "Kxx" }),
       holdingPicker(page, "south", "north"),
-      row(
-        page.field("tricks", { stepper: true, placeholder: "Auto", help: "" }),
-        page.field("vacant", { placeholder: "West, East", help: "" }),
-      ),
+      row(page.own.tricks, page.field("defense", { placeholder: "Not set", help: "" })),
+      page.field("shown", { placeholder: "West, East", help: "7,2 if West has seven hearts and East two." }),
       page.field("played", { mono: true, help: "Tap the cards on the table, or type: N:A E:Q S:x W:x" }),
       page.rest(),
     ];
@@ -38,8 +38,16 @@ export default {
     const lineAt = report.blocks.findIndex(
       (block) => block.title.startsWith("Best line") && block.paragraphs.length === 1,
     );
-    const table = cardTable(answer, lineAt < 0 ? null : answer.line, (played) => page.set({ played }));
-    const blocks = parts.blocks.filter((_, index) => index !== lineAt);
+    // A card tapped on an older answer would be played after the wrong ones.
+    const { values } = page;
+    const play = (played) => page.values === values && page.set({ played });
+    const table = cardTable(answer, lineAt < 0 ? null : answer.line, play);
+    const blocks = report.blocks.map((block, index) => {
+      if (index === lineAt) return null;
+      return block.paragraphs?.some((each) => each.startsWith(" ")) ? lineTree(block) : parts.blocks[index];
+    });
+    // The stepper counts from its placeholder.
+    page.own.tricks.querySelector("input").placeholder = `${answer.tricks} (auto)`;
     return [parts.headline, parts.warnings, table, blocks, parts.assumptions];
   },
 };
