@@ -14,6 +14,7 @@ from cardodds._calculators.suit.records import (
     SuitPair,
     SuitTarget,
 )
+from cardodds._calculators.suit_advice.words import briefly
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.report import Block, Cell, Column, Prose, Report, Row, Table
 from cardodds._core.text import counted
@@ -31,7 +32,6 @@ class Wording:
     columns: tuple[str, ...]
     letters: str
     safety: tuple[str, ...]
-    rivals: tuple[str, ...]
     other_defense: str | None
     matchpoints: tuple[Block, ...]
 
@@ -94,9 +94,10 @@ class SuitAnswer(Answer):
         if self._wording.line:
             yield Prose("Best line from here" if self.played else "Best line", self._wording.line)
         if self.rivals:
-            named = zip(self._wording.columns[1:], self.rivals, self._wording.rivals, strict=True)
+            named = zip(self._wording.columns[1:], self.rivals, strict=True)
             yield Prose(
-                "Compared with", tuple(f"{name}, {rival.probability}: {line}" for name, rival, line in named)
+                "Compared with",
+                tuple(f"{name}, {rival.probability}: {briefly(rival.line)}" for name, rival in named),
             )
 
     def _choices(self) -> Table:
@@ -138,7 +139,7 @@ class SuitAnswer(Answer):
         sure = max((target.tricks for target in self.targets if target.probability.fraction == 1), default=0)
         rows = [
             Row(
-                (target.tricks, target.probability, target.line),
+                (target.tricks, target.probability, briefly(target.line)),
                 marked=target.tricks == self.tricks,
                 pick={"tricks": str(target.tricks)},
             )
@@ -147,7 +148,7 @@ class SuitAnswer(Answer):
         ]
         title = "Every target, from the start" if self.played else "Every target"
         also = "" if self.matchpoint_pairs else ", and at matchpoints"
-        note = f"For the most tricks, {self.expected_tricks} on average{also}: {self.expected_line}"
+        note = f"For the most tricks, {self.expected_tricks} on average{also}: {briefly(self.expected_line)}"
         return Table(
             title,
             (Column("Tricks"), Column("Chance"), Column("Line")),

@@ -18,7 +18,6 @@ from cardodds._calculators.suit.records import SuitCard, SuitLine
 from cardodds._calculators.suit.targets import every_target, usual_target
 from cardodds._calculators.suit_advice.places import SHOWN, VACANT, read_places
 from cardodds._calculators.suit_advice.words import (
-    briefly,
     cards_name,
     holding_name,
     one_line,
@@ -154,7 +153,6 @@ def suit(
             tuple(line.name for line in lines),
             letters,
             safety,
-            tuple(briefly(line.words) for line in lines[1:]),
             None if is_a_guess else doubt.sentence,
             matchpoints.blocks,
         ),

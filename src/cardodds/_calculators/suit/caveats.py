@@ -57,15 +57,18 @@ def caveats(now: Moment, table: Solved, target: int, advice: str) -> Caveats:
     is_close = abs(its_chance._ratio - chance._ratio) < _WORTH_SAYING
     if is_close and other.trick is None:
         return Caveats(chance, rests)
-    words = _advice(other, target)
-    line, short = one_line(words), briefly(words)
+    line = one_line(_advice(other, target))
     if is_close and line in (advice, ""):
         return Caveats(chance, rests)
     if its_chance.fraction in (0, 1) and its_chance != bare:
         its_chance = Supposed._exact(its_chance.fraction)
     said = f"{AGAINST[kind].capitalize()}, the chance is {its_chance}"
     said += (
-        "." if not line else " with the same play." if line == advice else f": {short[0].lower()}{short[1:]}"
+        "."
+        if not line
+        else " with the same play."
+        if line == advice
+        else f": {line[0].lower()}{briefly(line)[1:]}"
     )
     sentence = Doubt(said, Reading(f"{kind} defense", {"defense": kind}))
     return Caveats(chance, rests or bool(now.tricks), SuitDefense(kind, line or None, its_chance), sentence)

@@ -58,12 +58,11 @@ def paragraphs(plan: Plan) -> tuple[str, ...]:
     return tuple(told)
 
 
-def briefly(lines: Sequence[str]) -> str:
-    """A line that is only there for comparison, with a count in place of a list of exceptions."""
-    if _EXCEPTIONS not in lines[:-2]:
-        return one_line(lines)
-    at = lines.index(_EXCEPTIONS)
-    return f"{one_line(lines[:at])} (Its {len(lines) - at - 1} exceptions are in the JSON answer.)"
+def briefly(line: str) -> str:
+    """A line that is only there for comparison, with a count in place of several exceptions."""
+    rules, _, exceptions = line.partition(f" {_EXCEPTIONS} ")
+    count = exceptions.count("On the ")
+    return line if count < 2 else f"{rules} (It has {count} exceptions, not shown here.)"
 
 
 def _proviso(proviso: Proviso) -> str:
