@@ -68,7 +68,7 @@ class Api:
         calculator, form = self.questions[route]
         try:
             check_length(len(body), self.limits)
-            given = {**query_values(query, self.limits), **body_values(body)}
+            given: dict[str, Sequence[object]] = {**query_values(query, self.limits), **body_values(body)}
             values, repeats = settled(given, calculator.parameters)
             check_values(values, calculator, self.limits)
         except Refused as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.kinds import Text
@@ -17,7 +17,7 @@ _MOST_READINGS = 3
 
 def settled(
     given: Mapping[str, Sequence[object]], parameters: Mapping[str, Parameter]
-) -> tuple[dict[str, object], tuple[str, ...]]:
+) -> tuple[dict[str, Any], tuple[str, ...]]:
     """One value for each name, and warnings. Text that can add up does; otherwise the last value counts."""
     values: dict[str, object] = {}
     warnings = []

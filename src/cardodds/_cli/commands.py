@@ -33,7 +33,6 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
         *, as_json: bool, as_csv: bool, plot: str | None, look_up: bool = False, **given: Any
     ) -> None:
         lists = {name: value if isinstance(value, list) else [value] for name, value in given.items()}
-        values: dict[str, Any]
         values, repeats = settled(lists, calculator.parameters)
         plainly = bool(values.get("progress"))
         lacking: list[str] = []

@@ -16,10 +16,10 @@ from cardodds._language.packs import Setting
 from cardodds._language.plain_clauses import Part, half_understood, understood, written
 from cardodds._language.plain_places import Where, hand_size_in
 from cardodds._language.plain_things import SOME, Things
-from cardodds._syntax.sentences import Amount, cut, lead_in, readings
+from cardodds._syntax.sentences import Amount, cut, has_operators, lead_in, readings
 
 # A clause can run over `and` and `or`, as in `two or three aces, kings or queens`.
-_MOST_PIECES = 7
+_MOST_PIECES = 12
 _WORD = re.compile(r"\b\w*_\w*")
 _JOINS = ("and", "or", "nor", ",")
 
@@ -66,9 +66,7 @@ def _slots(pieces: list[str], things: Things) -> Iterator[str | Part]:
     """The clauses that are understood, and the text between them."""
     at = 0
     while at < len(pieces):
-        last = at
-        while last - at < 2 * _MOST_PIECES and pieces[last + 1 : last + 2] in ([join] for join in _JOINS):
-            last += 2
+        last = _reach(pieces, at, things)
         found: list[str | Part] = []
         for end in range(last, at - 1, -2):
             if part := understood("".join(pieces[at : end + 1]), things):
@@ -77,6 +75,21 @@ def _slots(pieces: list[str], things: Things) -> Iterator[str | Part]:
         yield from found or half_understood(pieces[at], things)
         yield from pieces[end + 1 : end + 2]
         at = end + 2
+
+
+def _reach(pieces: list[str], at: int, things: Things) -> int:
+    """The last piece that a clause starting here could take in."""
+    last, is_playing = at, bool(things.setting.suits)
+    is_whole = not is_playing or pieces[at].rstrip().endswith("s")
+    if has_operators(pieces[at]) or (is_whole and things.is_name(pieces[at])):
+        return last
+    # Only playing cards and seats are said with `and`: the ace and king of spades, North and South.
+    joins = _JOINS if is_playing else ("or", "nor", ",")
+    while last - at < 2 * _MOST_PIECES and last + 2 < len(pieces) and pieces[last + 1].lower() in joins:
+        if has_operators(pieces[last + 2]):
+            break
+        last += 2
+    return last
 
 
 class _Writer:

@@ -9,7 +9,7 @@ from cardodds._language.plain_idioms import idiom
 from cardodds._language.plain_places import Where, check_sizes, place_of, subject_of
 from cardodds._language.plain_things import SOME, Counted, Said, Things
 from cardodds._syntax.amounts import NUMBER
-from cardodds._syntax.sentences import Clause, readings
+from cardodds._syntax.sentences import LONGEST_CLAUSE, Clause, has_operators, readings
 
 _BUT = re.compile(r"(.+?),? (?:(?:but|with|plus) |(?=without ))(.+)", re.IGNORECASE | re.DOTALL)
 _BEYOND = re.compile(
@@ -68,6 +68,8 @@ def understood(typed: str, things: Things) -> Part | None:
 
 def half_understood(typed: str, things: Things) -> list[str | Part]:
     """A clause that is two, joined by a word such as `but`; or one whose name the binder will not know."""
+    if has_operators(typed) or len(typed) > LONGEST_CLAUSE:
+        return [typed]
     if (halves := _BUT.fullmatch(typed)) and (first := understood(halves[1], things)):
         second = understood(halves[2], things)
         rest = [second] if second else half_understood(halves[2], things)
@@ -93,7 +95,7 @@ def half_understood(typed: str, things: Things) -> list[str | Part]:
 
 def _refuse_with_a_wording(typed: str, things: Things) -> None:
     """Where plain English says more than a question can, the message has the words that will work."""
-    for start in (0, *(space.end() for space in re.finditer(" ", typed[:200]))):
+    for start in (0, *(space.end() for space in re.finditer(" ", typed))):
         found = _BEYOND.fullmatch(typed, start)
         asked = typed[: found.end(1)] if found else ""
         if not found or not (part := understood(asked, things)) or not part.clause.amount:

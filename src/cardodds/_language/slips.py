@@ -142,7 +142,7 @@ def _early_parts(binder: Binder) -> Iterator[Doubt]:
                 yield from lists(part.parts)
 
     changes, words, turn = {}, [], ""
-    for parts in lists(binder.source.terms):
+    for parts in lists(binder.source.terms) if binder.source.turns else ():
         waiting: list[Term] = []
         for part in parts:
             if not any(term.form == "by_turn" for term in _in_order([part])):

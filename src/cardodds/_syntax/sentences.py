@@ -14,9 +14,8 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _QUOTED = r"\"[^\"\n]*\"|[“„][^“”\"\n]*[”“\"]|(?<!\w)['‘](?:[^'’\n]|['’](?=\w))*['’]"
-_MARKS = re.compile(
-    rf"{_QUOTED}|(?<=\d),\d{{3}} (?=\w)|(?P<mark>[(),]|\b(?:and|n?or)\b|&&|\|\|)", re.IGNORECASE
-)
+_ONE_AMOUNT = rf"(?<=\d),\d{{3}} (?=\w)|\b{NUMBER}\s+or\s+(?:more|fewer|less)\b|\bbetween\s+{NUMBER}\s+and\b"
+_MARKS = re.compile(rf"{_QUOTED}|{_ONE_AMOUNT}|(?P<mark>[(),]|\b(?:and|n?or)\b|&&|\|\|)", re.IGNORECASE)
 _OPENS_A_GROUP = re.compile(r"(?:^|[^\w\s\"”'’]|\b(?:and|or|not|in))\s*$", re.IGNORECASE)
 _VERB = re.compile(
     r"(?:(?P<subject>.+?)(?:\s+|(?=['’])))??(?:(?:['’]ll|will|to|does|do)\s+)?"
@@ -37,7 +36,7 @@ _WHERE = re.compile(
     r"|prized|pre-?flop|combined|together|drawn|dealt)",
     re.IGNORECASE,
 )
-_LONGEST_CLAUSE = 300
+LONGEST_CLAUSE = 300
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ def lead_in(text: str) -> str:
 def cut(text: str) -> list[str]:
     """Clauses and what stands between them, by turns: `a, (b)` gives `a`, `,`, ` `, `(`, `b`, `)` and ``.
 
-    Quoted names and the brackets of a call stay whole.
+    Quoted names, amounts and the brackets of a call stay whole.
     """
     pieces, start, in_call = [], 0, 0
     for found in _MARKS.finditer(text):
@@ -90,10 +89,15 @@ def cut(text: str) -> list[str]:
     return [*pieces, text[start:]]
 
 
+def has_operators(text: str) -> bool:
+    """Whether a clause is in the question language, as `aces >= 2` is."""
+    return bool(re.search(r"[<>=≤≥≠|&~*×!]", re.sub(_QUOTED, "", text)))
+
+
 def readings(text: str) -> Iterator[Clause]:
     """The ways to take a clause apart. Those that leave the most to the names come first."""
     text = " ".join(text.split())
-    if not text or len(text) > _LONGEST_CLAUSE or re.search(r"[<>=≤≥≠|&~*×!]", re.sub(_QUOTED, "", text)):
+    if not text or len(text) > LONGEST_CLAUSE or has_operators(text):
         return
     turn = ""
     if dated := _DEADLINE.fullmatch(text):
@@ -147,7 +151,7 @@ def _amounts(text: str) -> Iterator[tuple[Amount | None, str]]:
     for pattern, sign, number in _FIXED_AMOUNTS:
         if found := re.match(rf"(?:{pattern}) (.+)", text, re.IGNORECASE):
             yield Amount(sign, number, formal=pattern == "no"), found[1]
-    if found := re.match(rf"({AMOUNT_IN_WORDS}|\d+\+) (.+)", text, re.IGNORECASE):
+    if found := re.match(rf"({AMOUNT_IN_WORDS}|\d+\+(?! \d+$)) (.+)", text, re.IGNORECASE):
         yield Amount(*read_amount(found[1]) or ("", ""), formal=True), found[2]
     ends = rf"(between )?({NUMBER})(?(1) and |(?:[–-]|\.\.| to | (or) ))({NUMBER}) (.+)"
     if found := re.match(ends, text, re.IGNORECASE):
