@@ -26,6 +26,7 @@ from cardodds._decks.differences import differences
 from cardodds._engine.choices import Chosen
 from cardodds._engine.double_dummy.leaves import Tricks
 from cardodds._engine.effort import Effort, TooCostly
+from cardodds._engine.model import expressions as ex
 from cardodds._engine.model import results
 from cardodds._engine.model.query import Counts, Query
 from cardodds._engine.mulligans import Played, Redraw
