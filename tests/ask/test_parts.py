@@ -93,6 +93,7 @@ def test_a_deal_that_cannot_be_set_up_still_has_its_question_read():
 
 
 def test_every_word_of_the_language_is_offered():
-    offered = {word["text"].removesuffix("(") for word in parts()["deal"]["words"]}
+    words = [*parts()["deal"]["words"], *parts(game="magic")["deal"]["words"]]
+    offered = {word["text"].removesuffix("(") for word in words} - {"by turn "}
     aliases = {word for word in WORDS if WORDS[word] is WORDS["flush"]} - set(CATEGORIES)
     assert offered - {"and", "or", "not"} == {word for word in WORDS if word.isidentifier()} - aliases

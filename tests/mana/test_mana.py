@@ -72,7 +72,7 @@ def test_a_list_played_turn_by_turn(first):
 
 
 def test_the_swaps_are_the_best_of_all_and_say_what_each_spell_gains():
-    text = "7 Island\n3 Plains\n1 Mountain\n3 Mystic Monastery\n2 Evolving Wilds\n1 Seachrome Coast\n"
+    text = "7 Island\n3 Plains\n1 Mountain\n3 Deserted Beach\n2 Evolving Wilds\n1 Seachrome Coast\n"
     values = {"text": text + "8 One\n8 Two\n7 Three", "card_data": card_file(One="W", Two="UU", Three="1RW")}
     answer = mana(**values)
     tried = {
@@ -154,6 +154,6 @@ def test_past_the_time_limit_only_the_hard_spell_is_estimated():
 def test_a_slow_answer_has_a_first_one():
     heard = []
     with hearing_early(heard.append):
-        answer = mana(**five_colors("WWUUBRG"))
+        answer = mana(**five_colors("WWUUBBRG"), time_limit=3)
     assert [(len(first.spells), first.swaps) for first in heard] == [(2, ())]
     assert answer.swaps

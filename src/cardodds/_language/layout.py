@@ -13,6 +13,7 @@ from cardodds._language.packs import Setting
 from cardodds._syntax.questions_lists import read_piles
 
 LAST_TURN = 100
+CASTABLE = "castable"
 
 _ALIASES = {seat[0]: seat for seat in SEATS} | {"hero": "hole", "villain": "opponent"}
 
@@ -76,6 +77,11 @@ def lay_out(options: Options, setting: Setting, mentioned: Collection[str], turn
         raise CardOddsError(
             "conflict", f"No cards are drawn turn by turn in {game.title}. Leave out {what}.", field
         )
+    if CASTABLE in mentioned:
+        if options.effect:
+            raise CardOddsError("conflict", "'castable' counts lands only. Leave out `effect`.", "effect")
+        # The last draw is a pile of its own, since a tapped land drawn then comes too late.
+        turns = {each for turn in turns for each in (turn, max(turn - 1, 0))}
     skipped = int(options.first and not game.draws_on_turn_one)
     draws = {turn: max(turn - skipped, 0) + options.extra_draws for turn in sorted({0, *turns})}
     stops = [0, *draws.values()] if options.effect else sorted({0, *draws.values()})
@@ -87,6 +93,8 @@ def lay_out(options: Options, setting: Setting, mentioned: Collection[str], turn
         raise CardOddsError("limit", message, "piles" if options.piles else "hand")
 
     warnings = []
+    if (options.land or options.spell) and CASTABLE not in mentioned:
+        warnings.append("`land` and `spell` change nothing here: only 'castable' reads them.")
     if game is NO_GAME and options.hand is None and not options.piles and not setting.suits:
         warnings.append("No hand was given, so it is five cards. Set `hand` or `game` for another.")
     if not options.first and not game.second_hand and len(draws) == 1:

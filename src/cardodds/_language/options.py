@@ -9,7 +9,7 @@ from cardodds._engine.effort import SECONDS
 if TYPE_CHECKING:
     from cardodds._decks.deck import Deck
     from cardodds._decks.names import Groups
-    from cardodds._decks.parameters import CardData
+    from cardodds._decks.parameters import CardData, Corrections
 
 MOST_DEALT = 2_000
 
@@ -47,6 +47,8 @@ class Options:
     effect: str | Sequence[str] | Mapping[str, str] = ()
     worth: bool = False
     compare: "str | bytes | Deck | None" = None
+    land: "Corrections" = ()
+    spell: "Corrections" = ()
     over: int | None = None
     exact: bool = False
     time_limit: float = SECONDS

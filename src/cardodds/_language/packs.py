@@ -11,6 +11,7 @@ from cardodds._core.kinds import Choice, Whole, whole_number
 from cardodds._core.text import counted, fold_name, listed, quoted
 from cardodds._decks.deck import Deck
 from cardodds._decks.names import Names, with_groups
+from cardodds._decks.parameters import Corrections
 from cardodds._games.decks import DECK_NAMES, named_deck
 from cardodds._games.rules import GAMES, NO_GAME, Game
 from cardodds._games.trumps import with_trumps
@@ -28,7 +29,8 @@ class Setting:
     """A game and its pack.
 
     `suits` are the cards of each suit as it is played, in a pack of playing cards. `batched` says
-    that the pack was described by `cards`, and so ends with the cards called other.
+    that the pack was described by `cards`, and so ends with the cards called other. `corrections` are
+    the parameters `land` and `spell`.
     """
 
     game: Game
@@ -39,6 +41,7 @@ class Setting:
     deck_list: Deck | None
     assumptions: tuple[str, ...]
     warnings: tuple[str, ...]
+    corrections: tuple[Corrections, Corrections]
 
     @property
     def everything(self) -> frozenset[int]:
@@ -97,7 +100,8 @@ def choose_setting(options: Options) -> Setting:
     playing = all(card.suit is not None for card in pack.cards)
     suits = tuple(pack.groups["trumps" if suit == trump else suit] for suit in SUITS) if playing else ()
     pack = with_groups(pack, options.group)
-    return Setting(game, pack, Names(pack), suits, batched, deck_list, tuple(assumptions), tuple(warnings))
+    sentences, corrections = (tuple(assumptions), tuple(warnings)), (options.land, options.spell)
+    return Setting(game, pack, Names(pack), suits, batched, deck_list, *sentences, corrections)
 
 
 def _unasked_filler(pack: Pack, options: Options) -> list[str]:
@@ -139,8 +143,7 @@ def _family(options: Options, deck_list: Deck | None) -> Game:
 
 
 def _game(options: Options, deck_list: Deck | None) -> Game:
-    game = _family(options, deck_list)
-    return next((rules for players, rules in game.variants.items() if options.players in players), game)
+    return _family(options, deck_list).for_players(options.players)
 
 
 def _pack(options: Options, game: Game, deck: Deck | str | int | None) -> tuple[Pack, str]:

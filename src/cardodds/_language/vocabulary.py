@@ -4,11 +4,23 @@ from cardodds._engine.poker.categories import CATEGORIES
 from cardodds._language.binding import Binder, Word
 from cardodds._language.bridge_words import BRIDGE_WORDS
 from cardodds._language.card_words import CARD_WORDS, POKER_WORDS
+from cardodds._language.layout import CASTABLE
 from cardodds._language.operators import OPERATORS
 from cardodds._language.trick_words import TRICK_WORDS
 from cardodds._language.values import Value
+from cardodds._syntax.questions import Term
 
-WORDS: dict[str, Word] = OPERATORS | CARD_WORDS | BRIDGE_WORDS | TRICK_WORDS | POKER_WORDS
+
+def _castable(binder: Binder, term: Term) -> Value:
+    # Few questions need the readers of lands and costs.
+    from cardodds._language.castable import castable
+
+    return castable(binder, term)
+
+
+WORDS: dict[str, Word] = (
+    OPERATORS | CARD_WORDS | BRIDGE_WORDS | TRICK_WORDS | POKER_WORDS | {CASTABLE: _castable}
+)
 
 # What completion offers, as it is typed, with a hint. Other spellings of a word are left out.
 _FOR_ANY_DECK = {
@@ -54,6 +66,7 @@ def offered_words(playing_cards: bool, turns: bool) -> dict[str, str]:
         words = _FOR_PLAYING_CARDS | words | categories
     if turns:
         words["by turn "] = "counts the cards drawn by then"
+        words["castable("] = "Magic: the lands can pay for this card"
     return words
 
 

@@ -10,7 +10,7 @@ from cardodds._calculators.calculator import calculator
 from cardodds._calculators.common import DECKS, EXACT, FIRST, OVER, SECONDS, SEED, TIME_LIMIT
 from cardodds._decks.deck import Deck
 from cardodds._decks.names import GROUP, Groups
-from cardodds._decks.parameters import CARD_DATA, COMPARE, CardData
+from cardodds._decks.parameters import CARD_DATA, COMPARE, LAND, SPELL, CardData, Corrections
 from cardodds._engine.effort import Effort
 from cardodds._language.options import Batches, Known, Options
 
@@ -44,6 +44,8 @@ def ask(
     effect: Annotated[str | Sequence[str] | Mapping[str, str], p.EFFECT] = (),
     worth: Annotated[bool, p.WORTH] = False,
     compare: Annotated[str | bytes | Deck | None, COMPARE] = None,
+    land: Annotated[Corrections, LAND] = (),
+    spell: Annotated[Corrections, SPELL] = (),
     over: Annotated[int | None, OVER] = None,
     exact: Annotated[bool, EXACT] = False,
     time_limit: Annotated[float, TIME_LIMIT] = SECONDS,
