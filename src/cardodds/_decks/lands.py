@@ -142,7 +142,7 @@ def _entering(lines: Sequence[str], around: Surroundings) -> Iterator[LandRules]
     """What its lines say of how it enters, the weightiest first."""
     for line in lines:
         if re.match(r"When ~ enters, return a land you control", line):
-            guess = "taken as tapped lands that make one mana, with no land returned"
+            guess = "taken as tapped, with no land returned"
             yield LandRules(untapped=NEVER, kind="bounce", guesses=(guess,))
         elif re.match(
             r"If ~ would enter|When ~ enters, sacrifice (?!it\. When)|You may have ~ enter.* copy", line

@@ -152,8 +152,8 @@ class ManaBase:
             yield f"The colors of {names_of(colorless)} are not known, so they pay only generic mana."
         guessed: defaultdict[str, list[str]] = defaultdict(list)
         for name, rules in self.readings.items():
-            for guess in rules.guesses:
-                guessed[guess].append(name)
+            if rules.guesses:
+                guessed["; ".join(rules.guesses)].append(name)
         for guess, names in guessed.items():
             yield f"{names_of(names)}: {guess}."
         if guessed or colorless:
