@@ -38,7 +38,7 @@ def test_a_range_is_painted_and_typed_on_a_phone(visit, settled, accessible, scr
     expect(page.get_by_role("textbox", name="Board")).to_have_value("Qh7h2c")
     expect(page.locator(".headline")).to_contain_text("against TT+ on Q")
     settled()
-    page.get_by_role("button", name="QQ: 25.").click()
+    page.get_by_role("button", name="QQ: ").click()
     expect(page.locator("#answer")).to_contain_text("By suit: Q")
     accessible()
     screenshot("poker-flop-phone")

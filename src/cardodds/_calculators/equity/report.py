@@ -11,7 +11,7 @@ from cardodds._core.text import listed, sentence_case
 from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS
 from cardodds._language.holdem_words import shown
 
-_LONGEST_RANGE = 28
+_LONGEST_RANGE, _LONGEST_LABEL = 28, 12
 _MOST_ROWS, _ROWS_AT_EACH_END = 24, 8
 _LABELS = {name: words.removeprefix("a ") for name, words in zip(CATEGORIES, CATEGORY_WORDS, strict=True)} | {
     "board_pair": "only the board's pair",
@@ -54,7 +54,7 @@ def _name(player: Player) -> str:
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= _LONGEST_RANGE else text[: _LONGEST_RANGE - 4].rpartition(",")[0] + ",..."
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 3].rsplit(",", 1)[0] + "..."
 
 
 def _call(odds: PotOdds, player: Player) -> Prose:

@@ -18,7 +18,7 @@ from cardodds._engine.poker.showing import Cards
 _CELLS = 1 << 16
 _MOST_RUNGS = 1 << 25
 # Nanoseconds for each player: a hand on a board, a play in Omaha, a matchup, and a matchup on a board.
-_PER_HAND, _PER_PLAY, _PER_MATCHUP, _PER_SHOWDOWN, _BIG = 40, 1, 30, 3, 30
+_PER_HAND, _PER_PLAY, _PER_MATCHUP, _PER_SHOWDOWN, _BIG = 40, 1, 200, 4, 30
 
 
 @dataclass(frozen=True)

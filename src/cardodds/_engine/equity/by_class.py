@@ -166,7 +166,7 @@ class _View:
 
     def _can_flush(self, length: int) -> NDArray[np.bool_]:
         needed = 2 if self._showdown.ranking.two_from_hole else 5 - length - len(self._on_board)
-        return np.asarray(np.count_nonzero(self._bits, axis=0) >= needed)
+        return np.asarray(np.count_nonzero(self._bits, axis=0) >= needed, np.bool_)
 
     def _on_boards(
         self, ladder: Ladder, classes: NDArray[np.int32], suited: Cards, others: Cards

@@ -27,7 +27,7 @@ export default {
       controls.turnToPlayer();
     });
     const piles = ["board", "dead"].map((name) => {
-      const field = page.field(name, { help: "", placeholder: name === "board" ? "Qh7h2c" : "None" });
+      const field = page.field(name, { help: "", placeholder: "None" });
       field.control.addEventListener("focus", () => controls.choose(name));
       return field;
     });
@@ -38,10 +38,7 @@ export default {
       h("div", { class: "pair" }, piles),
       controls.node,
       h("div", { class: "pair" }, page.field("pot", { help: "With the bet." }), page.field("call", { help: "" })),
-      page.more(
-        ["straight_beats_trips", "exact", "time_limit", "seed"],
-        ["straight_beats_trips", "exact", "time_limit", "seed"].map((name) => page.field(name)),
-      ),
+      page.rest(),
     ];
   },
 
@@ -49,10 +46,10 @@ export default {
   async answer({ values, own }, call) {
     const blank = handsOf(values).findIndex((text) => !text.trim());
     if (blank >= 0) return `Give player ${blank + 1} a hand or a range. For an unknown hand, type random.`;
-    if (own.layout?.game !== values.game || !own.layout?.reading) {
-      own.layout = { game: values.game, reading: await read({ game: values.game }, 0) };
-    }
-    return { ...(await call("equity", values)), cells: own.layout.reading?.cells };
+    own.layouts ??= new Map();
+    const layout = own.layouts.get(values.game) ?? (await read({ game: values.game }, 0));
+    own.layouts.set(values.game, layout);
+    return { ...(await call("equity", values)), cells: layout?.cells };
   },
 
   /** @type {(reply: any, parts: any, page: any) => unknown[]} */
@@ -138,6 +135,8 @@ function equityPanel({ answer, cells }, own) {
     },
   });
   draw();
-  const about = ranged[0].equity.kind === "exact" ? "" : ", estimated";
-  return panel(`Equity of each hand, in percent${about}`, h("div", { class: "stack" }, tabs, body));
+  tabs.hidden = ranged.length === 1;
+  const whose = tabs.hidden ? `of player ${ranged[0].seat}'s hands` : "hand";
+  const what = ranged[0].equity.kind === "exact" ? "Equity" : "Estimated equity";
+  return panel(`${what} of each ${whose}, in percent`, h("div", { class: "stack" }, tabs, body));
 }
