@@ -14,6 +14,7 @@ AREAS = (
     "web",
     "questions",
     "poker",
+    "equity",
     "bridge",
     "tricks",
     "suits",

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from fuzz import api, contracts, decks, effects, hands, judge, load, mana, questions, records, scripts
+from fuzz import api, contracts, decks, effects, hands, judge, load, mana, questions, ranges, records, scripts
 from fuzz.cases import Case, Dice, spoiled
 from fuzz.server import Server, serving
 from fuzz.shrink import shrunk
@@ -18,6 +18,7 @@ GRAMMARS = {
     "questions": questions.case,
     "scripts": scripts.case,
     "hands": hands.case,
+    "ranges": ranges.case,
     "decks": decks.case,
     "mana": mana.case,
     "effects": effects.case,

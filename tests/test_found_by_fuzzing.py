@@ -8,12 +8,12 @@ from cardodds._engine.model.query import Dealing
 from cardodds._engine.poker.leaf import poker
 from cardodds._engine.poker.strength import strength_of
 from cardodds._engine.trials.shuffler import Shuffler
-from fuzz import decks, effects, hands, judge, questions, scripts
+from fuzz import decks, effects, hands, judge, questions, ranges, scripts
 from fuzz.cases import Case, Dice, spoiled
 
 
 @pytest.mark.parametrize(
-    "grammar", [questions, scripts, hands, decks, effects], ids=lambda module: module.__name__
+    "grammar", [questions, scripts, hands, ranges, decks, effects], ids=lambda module: module.__name__
 )
 def test_a_few_inputs_of_each_grammar_are_answered_or_refused(grammar):
     rolls = [Dice(f"test {number}") for number in range(12)]

@@ -190,6 +190,7 @@ def test_a_call():
         ({"hands": ["AsKs", "QQ"], "board": "2c Ks 3d"}, "twice", "Ks"),
         ({"hands": ["AsKs", "QQ"], "board": "2c3c4c", "dead": "9d,3c"}, "twice", "3c"),
         ({"hands": ["AA", "KK", "AA", "AA"]}, "cannot all be dealt", "AA"),
+        ({"hands": ["QQ+,AK"] * 9}, "cannot all be dealt", "QQ+,AK"),
         ({"hands": ["KK", "AA"], "board": "AsAhAd"}, "on the board or dead", "AA"),
         ({"hands": ["QQ+,AKz,22", "TT"]}, "Player 1: 'AKz' is not a hand", "AKz"),
         ({"hands": ["QQ+,", "AK", "TT"]}, "cut in two", ","),

@@ -8,6 +8,7 @@ from cardodds._calculators import registry
 from cardodds._calculators.ask.reading import can_read
 from cardodds._calculators.deck.calculator import read_deck
 from cardodds._core.errors import CardOddsError
+from cardodds._games.poker import notation_of
 from cardodds._games.rules import GAMES, lists_of
 from cardodds._syntax.hands import read_hand
 from cardodds._syntax.pasted import holdings_in, ranges_in, sort_of
@@ -65,9 +66,11 @@ def places(text: str) -> dict[str, object]:
             north, south = holdings_in(text) or ("", "")
             found = [Place("Find the best play", "suit", {"north": north, "south": south})]
         case "ranges":
-            ranges, board = ranges_in(text) or ([], "")
+            ranges, board, size = ranges_in(text) or ([], "", 2)
             hands = ranges if len(ranges) > 1 else [*ranges, "random"]
-            found = [Place("Work out the equity", "poker", {"hands": hands, "board": board})]
+            games = [name for name, game in GAMES.items() if game.ranking and notation_of(game).size == size]
+            game = {} if size == 2 else {"game": games[0]}
+            found = [Place("Work out the equity", "poker", {"hands": hands, "board": board, **game})]
         case "question":
             found = _for_a_question(line)
     return {"taken_as": _SORTS[sort], "places": [asdict(place) for place in found]}

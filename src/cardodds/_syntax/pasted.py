@@ -7,15 +7,11 @@ from typing import Literal
 from cardodds._core.errors import CardOddsError
 from cardodds._syntax.decklists.reader import read_list
 from cardodds._syntax.hands import read_deal, read_hand, read_holding
+from cardodds._syntax.ranges import VERSUS, Notation, read_cards, read_range
 
 Sort = Literal["record", "deal", "script", "hand", "holdings", "ranges", "list", "question"]
 
-_VERSUS = r"\s+(?:vs?\.?|versus|against)\s+"
 _OPPOSITE = r"\s+(?:opposite|opp\.?|facing)\s+"
-_RANK = "(?:[2-9TJQKA]|10)"
-_HOLE = rf"(?:(?:{_RANK}[shdc♠♥♦♣] ?){{2,4}}|{_RANK}{{2}}[so]?)"
-_PART = rf"(?:{_HOLE}(?:\+|-{_HOLE})?(?::[\d.]+)?|[\d.]{{1,5}}%|random)"
-_RANGE = re.compile(rf"{_PART}(?:, ?{_PART})*", re.IGNORECASE)
 _STATEMENT = re.compile(
     r"^[ \t]*(?:condition\b|(?:produce|generate)\s+\d|predeal\s+\w|action\s+(?:print|average|frequency)"
     r"|dealer\s+(?:north|east|south|west)\b|\w+[ \t]*=[ \t]*\(?(?:hcp|shape)\()",
@@ -56,12 +52,20 @@ def holdings_in(text: str) -> tuple[str, str] | None:
     return None
 
 
-def ranges_in(text: str) -> tuple[list[str], str] | None:
-    """The players and the board of `AhKh vs QQ+,AK on Qh7h2c`, going by their looks."""
+def ranges_in(text: str) -> tuple[list[str], str, int] | None:
+    """The players, the board and the size of a hand in `AhKh vs QQ+,AK on Qh7h2c`."""
     players, *board = re.split(r"\s+(?:on|board:?|flop:?)\s+", text.strip(), maxsplit=1, flags=re.IGNORECASE)
-    ranges = [each.strip() for each in re.split(f"{_VERSUS}|\n", players, flags=re.IGNORECASE)]
-    is_board = not board or re.fullmatch(rf"(?:{_RANK}[shdc♠♥♦♣][ ,]*){{3,5}}", board[0], re.IGNORECASE)
-    return (ranges, "".join(board)) if is_board and all(map(_RANGE.fullmatch, ranges)) else None
+    ranges = [each.strip() for each in re.split(f"{VERSUS}|\n", players)]
+    # Any order serves to tell that a percentage is a range.
+    for notation in (Notation(best=["AA"]), Notation(size=4)):
+        with suppress(CardOddsError):
+            shown = [read_cards(cards, "text", notation) for cards in board]
+            read = [read_range(each, "text", notation) for each in ranges]
+            # Four ranks alone are more likely a bridge holding than an Omaha range.
+            is_clear = notation.size == 2 or len(read) > 1 or len(read[0].weights) == 1
+            if is_clear and all(3 <= len(cards) <= 5 for cards in shown):
+                return ranges, "".join(board), notation.size
+    return None
 
 
 def _is_list(text: str) -> bool:

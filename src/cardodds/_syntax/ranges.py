@@ -20,6 +20,8 @@ StartingHand = tuple[int, int, bool]
 
 # The weight of a hand that is always played.
 WHOLE = 10_000
+# What parts two players who are written in one text.
+VERSUS = r"(?<!\S)(?i:vs?\.?|versus|against)(?!\S)"
 
 _MOST_OMAHA_HANDS = 600_000
 _PLAIN = dict(zip(SUIT_SYMBOLS + "♤♡♢♧❤", SUIT_LETTERS * 2 + "H", strict=True)) | dict.fromkeys("‐‑‒–—−", "-")

@@ -208,9 +208,7 @@ def _finishes(counts: Counts, ranking: Ranking) -> tuple[Finish, ...]:
 def _assumed(known: Sequence[bool], drawing: bool, conditional: bool) -> list[str]:
     sentences = ["Everyone stays to the showdown."]
     if not all(known) and not conditional:
-        sentences.append(
-            "An unknown hand is any of the unseen cards. One that has bet or called is often better."
-        )
+        sentences.append("An unknown hand is dealt at random. One that has bet or called is often better.")
     if drawing and not any(known):
         sentences.append(
             "An out is a card that lifts your hand to a higher category, unless it does the same for "

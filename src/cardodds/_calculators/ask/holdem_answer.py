@@ -167,6 +167,8 @@ class Outlook:
             for row in self.by_river
         )
         note = "Board alone is the part of the chance in which the board by itself has that category."
+        if all(row.board_alone is None for row in self.by_river):
+            columns, rows, note = columns[:-1], tuple(Row(row.cells[:-1]) for row in rows), ""
         return Table("By the river", columns, rows, Chart("bars", (1,), "Your hand by the river"), note)
 
 

@@ -50,7 +50,8 @@ HAND = Parameter("Hand size", "How many cards are in the hand.", Whole(0, MOST_D
 PILES = Parameter("Piles", 'The piles to deal: "me=2,you=2,flop=3".', _LIST, "NAME=N,...", advanced=True)
 KNOWN = Parameter(
     "Known cards",
-    'Cards known to be in a pile: "north=AKQ2.K53.Q76.J42", "hole=AhKh", "hand=2 lands, 5 other".',
+    'Cards known to be in a pile: "north=AKQ2.K53.Q76.J42", "hole=AhKh", "hand=2 lands, 5 other". '
+    'In poker, also a range: "opponent=QQ+,AK".',
     Text(10_000, (Mapping,), repeated=True),
     "PILE=CARDS",
 )
@@ -61,7 +62,7 @@ TRUMP = Parameter(
     "Trumps", "The trump suit, which makes the group trumps.", Choice(TRUMPS, TRUMP_NICKNAMES), advanced=True
 )
 PLAYERS = Parameter(
-    "Players", "How many play, in Magic, Commander or hold'em.", Whole(2, MOST_PLAYERS), "N", advanced=True
+    "Players", "How many play, in Magic, Commander or poker.", Whole(2, MOST_PLAYERS), "N", advanced=True
 )
 EXTRA_DRAWS = Parameter("Extra draws", "Cards drawn besides one a turn.", Whole(0, 100), "N", advanced=True)
 TURNS = Parameter(

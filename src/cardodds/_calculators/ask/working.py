@@ -25,7 +25,10 @@ def working(
         lines = [f"Dealt at random: {counts.total:,} deals, from seed {options.seed}"]
         if counts.within != 1:
             part = Probability._exact(counts.within)
-            lines.append(f"They are drawn from the {part} of all deals in which one hand already fits")
+            if query.dealing.is_bridge:
+                lines.append(f"They are drawn from the {part} of all deals in which one hand already fits")
+            else:
+                lines.append(f"Some hands are drawn to fit, so they stand for {part} of all deals")
         met = "the condition" if query.statistics else "the question"
         return (*lines, *[f"Meeting {met}: {counts.matching:,}"] * (query.condition is not ex.TRUE))
     if problem.policy.rule:
@@ -39,7 +42,11 @@ def working(
     out_of = Fraction(total)
     if query.statistics and query.condition is not ex.TRUE:
         out_of *= Fraction(counts.matching, counts.total)
-        rows.append(("Deals that fit what is given", _number(int(out_of))))
+        fitting = "Deals that fit what is given"
+        if query.weight:
+            out_of *= query.weight.whole
+            fitting += f", each counted up to {query.weight.whole:,} times by its weight"
+        rows.append((fitting, _number(int(out_of))))
     if chance:
         hits = _number(int(out_of * chance._ratio))
         rows += [("Deals with a yes", hits), ("Chance", f"{hits} / {_number(int(out_of))} = {chance}")]

@@ -36,7 +36,9 @@ _DEAD = Parameter(
     "Dead cards", "Cards that are out of play, such as 2s9d.", Text(400, adds_up="items"), "CARDS"
 )
 _GAME = Parameter("Game", "The game.", game_choice(lambda game: game.ranking))
-_STRAIGHT = Parameter("A straight beats trips", "For short deck, where trips win otherwise.", Flag(), advanced=True)
+_STRAIGHT = Parameter(
+    "A straight beats trips", "For short deck, where trips win otherwise.", Flag(), advanced=True
+)
 _CHIPS = Real(0, 1e12)
 _POT = Parameter("Pot", "All that is in the pot now, with the bet that you face.", _CHIPS, "CHIPS")
 _CALL = Parameter("To call", "What it costs the first player to call.", _CHIPS, "CHIPS")

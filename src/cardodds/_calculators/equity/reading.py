@@ -13,7 +13,7 @@ from cardodds._games.poker import notation_of
 from cardodds._games.rules import GAMES, Game
 from cardodds._language.holdem_ranges import range_notes
 from cardodds._language.holdem_words import ranking_rules
-from cardodds._syntax.ranges import Notation, Range, read_cards, read_range, written
+from cardodds._syntax.ranges import VERSUS, Notation, Range, read_cards, read_range, written
 
 MOST_PLAYERS = 9
 
@@ -85,7 +85,7 @@ def _of_hand(code: Code, message: str, text: str) -> CardOddsError:
 
 
 def _texts(hands: Sequence[str]) -> tuple[str, ...]:
-    parts = (part.strip() for hand in hands for part in re.split(r"(?i)(?<!\S)(?:vs?\.?|versus)(?!\S)", hand))
+    parts = (part.strip() for hand in hands for part in re.split(VERSUS, hand))
     texts = tuple(filter(None, parts))
     if len(texts) < 2:
         message = (

@@ -21,7 +21,7 @@ _AMPLE_TRIALS, _AMPLE_SECONDS, _FEWEST_TRIALS = 1_000_000, 3.0, 10_000
 _BATCH = 1 << 14
 _MOST_PAIRINGS = 1 << 19
 # Seconds to draw a hand, to end a board, and to rank and credit a hand of hold'em or of Omaha.
-_PER_DRAW, _PER_BOARD, _PER_HAND, _PER_OMAHA_HAND = 2e-8, 8e-8, 5e-8, 2.5e-7
+_PER_DRAW, _PER_BOARD, _PER_HAND, _PER_OMAHA_HAND = 4e-8, 8e-8, 5e-8, 2.5e-7
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,12 @@ class _Group:
 
 def grouped(showdown: Showdown) -> list[Matchups]:
     """The narrowest ranges listed together, as far as that is quick. Raises `Undealable` if that shows it."""
-    groups = [Matchups.of_nobody()]
-    for player in narrowest_first(showdown.players):
+    groups, cards, order = [Matchups.of_nobody()], 0, narrowest_first(showdown.players)
+    for seated, player in enumerate(order):
         his = showdown.players[player]
+        cards |= int(np.bitwise_or.reduce(his.masks))
+        if cards.bit_count() < (seated + 1) * showdown.hole_size:
+            raise Undealable(player, order[:seated])
         if len(groups[-1]) * len(his) > _MOST_PAIRINGS or (
             _is_any_hand(showdown, player) and groups[-1].hands
         ):
