@@ -24,9 +24,7 @@ _DEALS = (
         "by turn 3|by my second turn|prized|on the draw|in my opening hand",
     ),
 )
-_STARTS = (
-    "||||What are the odds of|drawing|I have|partner has|we don't have|nobody holds|not|I flop"
-)
+_STARTS = "||||What are the odds of|drawing|I have|partner has|we don't have|nobody holds|not|I flop"
 _AMOUNTS = "|a|an|the|no|two|3|at least one|2+|1-2|two or three|all|both|all four|a pair of|neither|how many"
 _JOINS = " and | and | or | or |, | nor | but | without | given "
 

@@ -109,6 +109,11 @@ def test_a_number_in_words_also_gives_at_least():
     assert "4.17%" in answer.warnings[0]
 
 
+def test_a_number_in_words_is_doubted_in_a_condition_too():
+    assert readings(ask("b", keep="two a", **AB)) == [{"keep": "a >= 2"}]
+    assert readings(ask("kings", given="two aces")) == [{"given": "aces >= 2"}]
+
+
 def test_a_set_says_that_it_counts_the_pocket_pair():
     [values] = [each for each in readings(ask("flopping a set", **HOLDEM)) if "given" in each]
     assert ask("flopping a set", **HOLDEM, **values).probability.fraction == Fraction(2112, comb(50, 3))

@@ -86,9 +86,7 @@ def bridge_conditions(conditions: Sequence[tuple[str, str | None]], known: Known
 
 def _doubts(binder: Binder, sources: Sequence[Source]) -> list[str]:
     """The types in a mix are most often about the responder, so there a seat must always be named."""
-    source = binder.source
-    found = slips(binder, sources, usual_seat="south" if source.field == "mix" else "")
-    return [*found, source.wider.doubt(source.field)] if source.wider else found
+    return slips(binder, sources, usual_seat="south" if binder.source.field == "mix" else "")
 
 
 def _free_spots(seen: Sequence[Seen]) -> tuple[tuple[int, ...], ...]:

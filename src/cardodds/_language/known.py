@@ -13,6 +13,7 @@ from cardodds._language.advice import unknown_pile
 from cardodds._language.layout import Layout
 from cardodds._language.packs import OTHER, Setting, is_other
 from cardodds._language.wording import batch_words, card_words, group_unit
+from cardodds._syntax.amounts import NUMBER, in_digits
 from cardodds._syntax.hands import DEAL_TAG, Hand, read_card, read_deal, read_hand
 from cardodds._syntax.questions_lists import Batch, read_assignments, read_batches
 from cardodds._syntax.ranges import read_cards
@@ -148,8 +149,11 @@ def _is_in_words(batch: Batch) -> bool:
 
 
 def _of_batch(batch: Batch, pile: int | None, setting: Setting, field: str, text: str) -> Seen:
-    if (none := re.fullmatch(r"(?i)no\s+(.+)", batch.name)) and not setting.names.find(batch.name):
-        batch = Batch(0, (none[1],), batch.span)
+    spelled = re.fullmatch(rf"(?i)(no|{NUMBER})\s+(?!of\b)(.+)", batch.name) if batch.count is None else None
+    if spelled and not setting.names.find(batch.name):
+        batch = Batch(
+            0 if spelled[1].lower() == "no" else int(in_digits(spelled[1])), (spelled[2],), batch.span
+        )
     count = 1 if batch.count is None else batch.count
     if is_other(batch) and OTHER not in setting.pack.groups:
         return Seen(pile, count, None, f"{count:,} other")

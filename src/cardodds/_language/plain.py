@@ -14,6 +14,7 @@ from cardodds._games.card_phrases import completed
 from cardodds._language.layout import Layout
 from cardodds._language.packs import Setting
 from cardodds._language.plain_clauses import Part, half_understood, understood, written
+from cardodds._language.plain_idioms import spelled_out
 from cardodds._language.plain_places import Where, hand_size_in
 from cardodds._language.plain_things import SOME, Things
 from cardodds._syntax.sentences import Amount, cut, has_operators, lead_in, readings
@@ -57,6 +58,7 @@ def translate(text: str, setting: Setting, layout: Layout) -> Translation:
     # A listed name such as Sword of Fire and Ice must not be cut at its `and`.
     text = setting.names.as_words(text) if setting.deck_list else text
     names = {word[0]: typed[slice(*word.span())] for word in _WORD.finditer(text)}
+    text = spelled_out(text) if setting.suits else text
     is_named = things.is_name(re.split(r"[<>=≤≥≠(]|\b(?:and|or|by|in)\b", text)[0])
     slots = list(_slots(cut(text if is_named else text.removeprefix(lead_in(text))), things))
     return _Writer(slots, things, names).translation()
@@ -134,7 +136,7 @@ class _Writer:
                 and amount != replace(SOME, formal=amount.formal)
             ):
                 words = f"{self._quoted(at)} counts {listed(self._parts[at].clause.what)} together."
-                self._others.append((words, "either one alone", {at: f" {each.apart} "}))
+                self._others.append((words, "each by itself", {at: f" {each.apart} "}))
         wider = {at: f" {each.wider} " for at, each in said.items() if each.wider}
         places = (where for part in self._parts.values() for where in (part.owner, part.place) if where)
         return Translation(

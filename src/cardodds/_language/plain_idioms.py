@@ -39,6 +39,14 @@ def idiom(names: Sequence[str], amount: Amount | None, where: Where, layout: Lay
     return Said(said.wider) if amount and amount.sign == "at least" and said.wider else None
 
 
+def spelled_out(text: str) -> str:
+    """Puts in a suit that is understood: `a void or singleton in hearts`, `the ace of clubs and the king`."""
+    short = "|".join(_SHORT)
+    text = re.sub(rf"(?i)\b({short})(?=,? (?:or|and) (?:an? )?(?:{short})( in {_SUIT})\b)", r"\1\2", text)
+    after_a_card = rf"(?i)(\b(?:{_RANK})( of {_SUIT})\b[\w ,]{{0,40}}? the (?:{_RANK}))(?= and | or |,|$)"
+    return re.sub(after_a_card, r"\1\2", text)
+
+
 def _one(text: str, where: Where, layout: Layout) -> Said | None:
     readers = (
         [_category]
@@ -67,7 +75,7 @@ def _hole_cards(text: str, where: Where, layout: Layout) -> Said | None:
     piles = layout.find(pile) or ()
     if [layout.sizes[each] for each in piles] != [2]:
         return None
-    if text == "pocket pair":
+    if text in ("pocket pair", "pocket pairs"):
         return Said(f"poker({pile}) == pair")
     pocket = re.fullmatch(r"pocket (\S+?)( or (?:better|higher))?|([akqjt])\3", text)
     if pocket and (rank := rank_named(pocket[1] or pocket[3])):
@@ -125,6 +133,9 @@ def _suit_length(text: str, where: Where, layout: Layout) -> Said | None:
             for suit in SUITS
         )
         return Said(_any(list(tests)))
+    if fit := re.fullmatch(rf"(?:our )?(?:({_SUIT}|major|minor)(?:[- ]suit)? )?fit", text):
+        # A fit is eight cards or more.
+        text = f"8+ card {fit[1] or ''} fit".replace("  ", " ")
     found = re.fullmatch(
         rf"({NUMBER})(\+)?[- ]card (?:({_SUIT}|major|minor) ?)?(suit|fit)?( or (?:better|longer))?", text
     )

@@ -9,6 +9,7 @@ from cardodds._games.decks import DECK_NAMES, find_group, named_deck
 from cardodds._language.layout import Layout
 from cardodds._language.packs import Setting
 from cardodds._language.plain_places import Where
+from cardodds._syntax.amounts import NUMBER
 from cardodds._syntax.hands import read_card
 from cardodds._syntax.sentences import Amount
 from cardodds._syntax.words import RESERVED
@@ -78,7 +79,9 @@ class Things:
         for word, pattern in _MEASURES.items() if setting.suits else ():
             if re.fullmatch(pattern, text, re.IGNORECASE):
                 return Counted(word, formal=word == text.lower())
-        bare = re.fullmatch(r"(?:cop(?:y|ies) of |of (?:my |the )?)(.+)|(.+) cards?", text, re.IGNORECASE)
+        bare = re.fullmatch(
+            rf"(?:cop(?:y|ies) of |of (?:(?:my|the) (?:{NUMBER} )?)?)(.+)|(.+) cards?", text, re.IGNORECASE
+        )
         inner = self.counted(bare[1] or bare[2]) if bare else None
         return Counted(inner.name, inner.cards, inner.is_own) if inner else None
 
@@ -93,7 +96,8 @@ class Things:
             return self._all(things, amount, where)
         if amount.sign == "at least":
             return None
-        apart = " or ".join(_tested(self._number([thing], where.piles), amount).text for thing in things)
+        word = " and " if amount.sign in ("<", "<=") else " or "
+        apart = word.join(_tested(self._number([thing], where.piles), amount).text for thing in things)
         said = _tested(number, amount)
         return Said(said.text, said.wider, f"({apart})" if len(things) > 1 else "")
 

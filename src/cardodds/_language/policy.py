@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
+from cardodds._core.doubts import lines_of
 from cardodds._core.errors import CardOddsError
 from cardodds._core.text import counted, fold_name, listed
 from cardodds._engine.choices import Freedom
@@ -15,6 +16,7 @@ from cardodds._language.binding import Binder, Source
 from cardodds._language.effects import Effects, bind_effects
 from cardodds._language.groups import read_groups
 from cardodds._language.options import Options
+from cardodds._language.slips import slips
 from cardodds._language.values import Value
 from cardodds._language.vocabulary import condition_of
 from cardodds._language.wording import Phrase
@@ -239,6 +241,11 @@ def _keeps(options: Options, bind: Callable[[Source], Binder], hand: int) -> dic
         size = int(sized[1]) if sized else None
         binder = bind(Source.parse("keep", text[sized.end() :].strip() if sized else text, setting))
         value = condition_of(binder)
+        # A reading has just this one condition, so it cannot stand for several.
+        is_alone = list(texts) == [text] and not sized
+        binder.mentions.warnings |= dict.fromkeys(
+            each if is_alone else lines_of(each)[0] for each in slips(binder)
+        )
         if size in keeps or not 1 <= (hand if size is None else size) <= hand:
             message = f"Give `keep` once, or once for each hand size up to {hand}, as in '6: lands in 2..4'."
             raise CardOddsError("conflict", message, "keep")

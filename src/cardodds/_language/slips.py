@@ -35,6 +35,8 @@ def slips(binder: Binder, others: Sequence[Source] = (), usual_seat: str = "") -
         return []
     binder = replace(binder, mentions=Mentions())
     found = [each.doubt(source.field) for each in source.guesses]
+    # A question's wider reading comes with its own figure, so it is warned of once that is counted.
+    found += [source.wider.doubt(source.field)] if source.wider and source.field != "question" else []
     found += _unseated(binder, others, usual_seat)
     for look in (
         _early_parts,

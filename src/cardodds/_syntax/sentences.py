@@ -30,6 +30,7 @@ _VERB = re.compile(
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _ORDINAL = rf"({'|'.join(_ORDINALS)}|\d+(?:st|nd|rd|th))"
 _DEADLINE = re.compile(rf"(.+) by (?:(?:turn ?|t)({NUMBER})|(?:my|the) {_ORDINAL} turn)", re.IGNORECASE)
+_AN_AMOUNT = rf"(?:at|an?|no|both|all|exactly|{NUMBER})\b"
 _WHERE = re.compile(
     r"(.+?)(?: (?:is|are|being))? "
     r"((?:in|on|by|at|among|from|between|after|out of|with|as) (?:(?! (?:in|on|from) ).)+"
@@ -125,6 +126,21 @@ def _starts(text: str) -> Iterator[tuple[Clause, str]]:
             Clause((), has_verb=True, where=(f"in {every[1]} cards",) if every[1] else ()),
             f"only {every[2]}",
         )
+    if some := re.fullmatch(r"(?i)(.+?)(?: of(?: the| my))? cards? (?:are|is|being) (?:an? )?(.+)", text):
+        if some[1].lower() in ("the first", "the top", "the next", "a", "a random"):
+            yield Clause((), has_verb=True, where=("in one card",)), some[2]
+        elif some[1].lower() == "both":
+            yield Clause((), has_verb=True, where=("in two cards",)), f"only {some[2]}"
+        else:
+            yield Clause((), has_verb=True), f"{'no' if some[1].lower() == 'none' else some[1]} {some[2]}"
+    if hand := re.fullmatch(r"(?i)(?:.*ing )?an? (?:opening )?hand (?:with|of|containing) (.+)", text):
+        yield Clause((), has_verb=True), hand[1]
+    if unprized := re.fullmatch(
+        rf"(?i)(?:(?:my|the) )?(?!{_AN_AMOUNT})(.+?) (?:is not|isn['’]t|not) prized", text
+    ):
+        yield Clause((), has_verb=True, denied=True, where=("prized",)), unprized[1]
+    if verbless := re.fullmatch(rf"(?i)(north|east|south|west|partner) (?={_AN_AMOUNT})(.+)", text):
+        yield Clause((), subject=verbless[1].lower(), has_verb=True), verbless[2]
     asked = re.fullmatch(r"(how many .+?) (?:does|do|will) (.+) (?:have|hold|get|draw)( .+)?", text, re.I)
     if asked:
         yield Clause((), subject=asked[2].lower(), has_verb=True), asked[1] + (asked[3] or "")
@@ -192,7 +208,7 @@ _FIXED_AMOUNTS = (
     ("exactly an?", "==", "1"),
 )
 _AROUND_A_NUMBER = (
-    ("{} {} or (?:more|better|longer)", ">="),
+    ("{} {} or (?:more|longer)", ">="),
     ("{} {} or (?:fewer|less)", "<="),
     ("(?:only|just|precisely|all(?: of)?(?: the| my)?) {} {}", "=="),
     ("(?:up to|not more than) {} {}", "<="),

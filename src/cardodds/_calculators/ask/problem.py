@@ -124,7 +124,7 @@ def pose(options: Options, deadline: Deadline) -> Problem:
     doubts = [
         *slips(asker, [given]),
         *slips(bind(given), [question]),
-        *_guesses(question, given, seen, mentions),
+        *_own_seat(question, given, seen, mentions),
     ]
     if (
         layout.names[0] == "hole"
@@ -162,15 +162,14 @@ def pose(options: Options, deadline: Deadline) -> Problem:
     return _with_other_decks(problem, options, mentions, seen)
 
 
-def _guesses(question: Source, given: Source, seen: list[Seen], mentions: Mentions) -> list[str]:
-    """Warnings of what plain English left open. One who gives cards only for other seats may not be South."""
-    warnings: list[str] = [given.wider.doubt("given")] if given.wider else []
+def _own_seat(question: Source, given: Source, seen: list[Seen], mentions: Mentions) -> list[str]:
+    """Says where the user was seated. One who gives cards only for other seats may not be South."""
     if question.from_south or given.from_south:
         seats = {each.pile for each in seen} - {None}
         if seats and SEATS.index("south") not in seats:
-            return [*warnings, f"{SOUTH} If you sit elsewhere, name the seats."]
+            return [f"{SOUTH} If you sit elsewhere, name the seats."]
         mentions.meanings[SOUTH] = None
-    return warnings
+    return []
 
 
 def _with_other_decks(problem: Problem, options: Options, mentions: Mentions, seen: list[Seen]) -> Problem:
