@@ -9,13 +9,28 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from fuzz import api, contracts, decks, effects, hands, judge, load, mana, questions, ranges, records, scripts
+from fuzz import (
+    api,
+    contracts,
+    decks,
+    effects,
+    hands,
+    judge,
+    load,
+    mana,
+    questions,
+    ranges,
+    records,
+    scripts,
+    sentences,
+)
 from fuzz.cases import Case, Dice, spoiled
 from fuzz.server import Server, serving
 from fuzz.shrink import shrunk
 
 GRAMMARS = {
     "questions": questions.case,
+    "sentences": sentences.case,
     "scripts": scripts.case,
     "hands": hands.case,
     "ranges": ranges.case,
