@@ -75,6 +75,17 @@ def test_effects_in_a_deck_that_cannot_run_out(seed):
     assert ask(question.format(last=1), first=False, **values).probability == blind.as_dealt()
 
 
+@pytest.mark.parametrize("question", list(QUESTIONS)[:7])
+def test_nothing_is_lost_by_waiting_for_the_last_turn(question):
+    does = [Does("e", "see", 2), Does("f", "draw")]
+    blind = Blind("abbefxx", 1, [0, 1, 1], lambda ends, p: QUESTIONS[question](ends[0], ends[-1], p), does)
+    answer = ask(
+        question.format(last=3), deck=7, cards="1 a, 2 b, 1 e, 1 f", hand=1, effect=list(map(str, does))
+    )
+    assert answer.probability == blind.as_dealt()
+    assert "in the last turn" in answer.line[0]
+
+
 @pytest.mark.parametrize("seed", range(CASES))
 def test_effects_after_a_redraw_or_a_given(seed):
     blind, values = any_game(seed, effects=True, prizes=1)

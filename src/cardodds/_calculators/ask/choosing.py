@@ -121,7 +121,8 @@ def best_line(habits: Habits, problem: Problem) -> tuple[str, ...]:
     names, effects = problem.policy.effects.names, problem.policy.effects.effects
     if not habits.used:
         return ("No effect ever helps, so none is used.",)
-    sentences = ["Use each effect as soon as you can, and stop once the question is sure to be true."]
+    when = "in the last turn, when you know most" if habits.waits else "as soon as you can"
+    sentences = [f"Use each effect {when}, and stop once the question is sure to be true."]
     for place, name in enumerate(names):
         used, held = habits.used.get(place, 0.0), habits.held.get(place, 0.0)
         if not used:
@@ -138,10 +139,11 @@ def best_line(habits: Habits, problem: Problem) -> tuple[str, ...]:
             how = "usually " if against else ""
             verb = f"use {names[one]} {'rather than' if is_either else 'before'} {names[other]}"
             sentences.append(f"Holding both, {how}{verb}.")
-    for place, wanted in habits.takes.items():
-        if order := list(dict.fromkeys(unit_of(kinds, problem).many for kinds in wanted)):
-            what = (
-                order[0] if len(order) == 1 else f"what you still need, most readily {', then '.join(order)}"
-            )
-            sentences.append(f"With {names[place]}, take {what}.")
+    for place, wanted in sorted(habits.takes.items()):
+        order = list(dict.fromkeys(unit_of(kinds, problem).many for kinds in wanted))
+        ways = ["what makes the question true"] if place in habits.finishers else []
+        if order:
+            ways.append(f"most readily {', then '.join(order)}" if order[1:] else order[0])
+        if ways:
+            sentences.append(f"With {names[place]}, take {'; failing that, '.join(ways)}.")
     return tuple(sentences)

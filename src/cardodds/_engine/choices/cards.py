@@ -10,7 +10,7 @@ Cards = tuple[int, ...]
 # Some cards out of a set: every way with its weight, or else one at random with all the weight.
 Pick = Callable[[Cards, int], Sequence[tuple[int, Cards]]]
 
-_MOST_KEPT = 64
+_MOST_KEPT = 256
 
 
 def plus(cards: Cards, more: Cards) -> Cards:
@@ -52,7 +52,7 @@ def _picks(cards: Cards, number: int) -> Sequence[tuple[int, Cards]]:
     return [(ways, picked) for ways, picked, _ in begun]
 
 
-_kept_picks = lru_cache(maxsize=4096)(_picks)
+_kept_picks = lru_cache(maxsize=2048)(_picks)
 
 
 def at_random(random: Random) -> Pick:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from cardodds._engine.choices.moves import GO_ON, Position
 from cardodds._engine.choices.records import Habits
 from cardodds._engine.choices.solver import Solver
+from cardodds._engine.model.expressions import TRUE
 
 
 def habits_of(solver: Solver, starts: Mapping[Position, float]) -> Habits:
@@ -18,6 +19,7 @@ def habits_of(solver: Solver, starts: Mapping[Position, float]) -> Habits:
     # By effect and class: how often such a card is there to take, and how often it is taken.
     offered: dict[tuple[int, int], float] = defaultdict(float)
     taken: dict[tuple[int, int], float] = defaultdict(float)
+    finishers: set[int] = set()
     for position, best in reversed(list(solver.values.items())):
         chance = reached.pop(position, 0.0)
         if not chance or not best:
@@ -39,7 +41,9 @@ def habits_of(solver: Solver, starts: Mapping[Position, float]) -> Habits:
             values = [solver.value(after) for _, after in choices]
             cards, after = choices[values.index(max(values))]
             reached[after] += (share := chance * (ways / total))
-            if position.pending is not None and max(values):
+            if position.pending is not None and after.goal is TRUE:
+                finishers.add(position.pending)
+            elif position.pending is not None and max(values):
                 for card in range(1, len(cards)):
                     offered[position.pending, card] += share * any(other[card] for other, _ in choices)
                     taken[position.pending, card] += share * bool(cards[card])
@@ -48,4 +52,4 @@ def habits_of(solver: Solver, starts: Mapping[Position, float]) -> Habits:
     )
     classes = moves.scene.classes
     takes = {effect: tuple(classes[card] for each, card in ranked if each == effect) for effect in used}
-    return Habits(dict(used), dict(held), dict(before), takes)
+    return Habits(dict(used), dict(held), dict(before), frozenset(finishers), takes, moves.waits)

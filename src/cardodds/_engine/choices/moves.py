@@ -6,6 +6,7 @@ unseen at the moment it is turned over, so neither the solver nor a trial can pe
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import compress
 from math import comb
 from typing import NamedTuple
 
@@ -90,7 +91,6 @@ class Moves:
         self._narrowed = lru_cache(_MOST_CACHED)(self._goal_narrowed)
         self._after = lru_cache(_MOST_CACHED)(self._goal_after)
         last = max(self.form(goal).last_step, 0)
-        self._first_turn = 1 if last == 1 else 2
         cards = scene.cards
         self.times = [sum(cards[card] for card in scene.among(effect.cards)) for effect in effects]
         self.times = [min(n, last) if e.once else n for n, e in zip(self.times, effects, strict=True)]
@@ -98,6 +98,13 @@ class Moves:
         # The most cards that can leave the deck.
         self.reach = scene.size + scene.face_down + sum(scene.draws[: last + 1]) + taken
         self.can_run_out = self.reach > sum(cards)
+        # With one deadline and nothing that limits a turn or shuffles, a line can be put off to the last
+        # turn and played as if the draws between were not yet seen. So earlier turns need not be tried.
+        is_free = all(e.action in ("draw", "see") and not (e.once or e.no_draws) for e in effects)
+        steps = {tally.piles[0] for tally in self.form(goal).tallies} - {FACE_DOWN}
+        looks = any(effect.action == "see" for effect in effects)
+        self.waits = is_free and looks and len(steps) == 1 and last > 2 and not self.can_run_out
+        self._first_turn = last if last == 1 or self.waits else 2
 
     def start(self, hand: Cards, bottomed: Cards | None = None) -> Position:
         """The position with an opening hand that is kept, after the `bottomed` cards have left it."""
@@ -146,17 +153,33 @@ class Moves:
             yield from ((ways, [((), _OVER[left])]) for ways, left, _ in self._turned_up(goal, stock))
 
     def _see(self, position: Position, number: int, take: int) -> Iterator[tuple[int, Choices]]:
-        _, step, hand, _, barred, _, _ = position
+        goal, step, hand, _, barred, _, _ = position
+        nothing = (0,) * len(hand)
+        singles = [changed(nothing, card, 1) for card in range(len(hand))]
+        winners = [
+            card
+            for card, single in enumerate(singles)
+            if take == 1 and self._plain(goal, step, plus(hand, single), barred, None).goal is TRUE
+        ]
+        keeps_rest = self.can_run_out or self._plain(goal, step, hand, barred, None).needs_under
 
         def choices(goal: Node, seen: Cards, stock: Stock) -> Choices:
-            for _, taken in every_pick(seen, min(take, sum(seen))):
-                rest = minus(seen, taken)
-                under = (*stock.under, rest) if any(rest) else stock.under
-                after = Stock(stock.unseen, stock.face_down, under)
+            for card in winners:
+                if seen[card]:
+                    yield singles[card], _OVER[TRUE]
+                    return
+            if take == 1 and any(seen):
+                takes: Iterable[Cards] = compress(singles, seen)
+            else:
+                takes = (taken for _, taken in every_pick(seen, min(take, sum(seen))))
+            for taken in takes:
+                after = stock
+                if keeps_rest and taken != seen:
+                    after = Stock(stock.unseen, stock.face_down, (*stock.under, minus(seen, taken)))
                 yield taken, self._position(goal, step, plus(hand, taken), after, barred, 0)
 
-        for ways, goal, seen, stock in self._top(position, number):
-            yield ways, choices(goal, seen, stock)
+        for ways, left, seen, stock in self._top(position, number):
+            yield ways, choices(left, seen, stock)
 
     def _search(self, position: Position, targets: list[int]) -> Iterator[tuple[int, Choices]]:
         """The player looks through the deck, and so learns which cards are face down."""

@@ -99,14 +99,17 @@ class Habits:
     """How often, in a game, the best line makes each choice. Effects are given by their places.
 
     `used` and `held` count turns in which an effect is used, and ended with it though using it is allowed
-    and worse. `before[a, b]` counts using a where b is allowed and worse. `takes` has what each effect
-    takes, the most wanted first.
+    and worse. `before[a, b]` counts using a where b is allowed and worse. The `finishers` take a card that
+    makes the question true where they can, and `takes` has what each takes otherwise, the most wanted first.
+    With `waits`, every effect is kept for the last turn.
     """
 
     used: Mapping[int, float]
     held: Mapping[int, float]
     before: Mapping[tuple[int, int], float]
+    finishers: frozenset[int]
     takes: Mapping[int, tuple[Kinds, ...]]
+    waits: bool
 
 
 @dataclass(frozen=True, kw_only=True)
