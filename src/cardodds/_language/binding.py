@@ -108,7 +108,8 @@ class Binder:
     """Binds one source. `words` are the language's functions, and its own forms such as `compare`.
 
     `turn` is the deadline in force: None for the hand alone, 0 for it and any extra draws.
-    `moved` puts other turns in place of some that the text names.
+    `moved` puts other turns in place of some that the text names. One that `is_hurried` gives up an
+    exact count where that saves much time in binding.
     """
 
     setting: Setting
@@ -118,6 +119,7 @@ class Binder:
     mentions: Mentions
     turn: int | None = None
     moved: Mapping[int, int] = field(default_factory=dict)
+    is_hurried: bool = False
 
     def fault(self, term: Term, message: str, code: Code = "invalid") -> CardOddsError:
         return CardOddsError(code, message, self.source.field, term.span, self.source.text)

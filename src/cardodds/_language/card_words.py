@@ -10,6 +10,8 @@ from cardodds._core.errors import CardOddsError
 from cardodds._core.text import listed
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Node
+from cardodds._engine.model.leaves import as_hand
+from cardodds._engine.model.roles import RolesFilled
 from cardodds._engine.poker.categories import CATEGORIES, CATEGORY_WORDS, STANDARD
 from cardodds._engine.poker.leaf import at_showdown, poker
 from cardodds._language.advice import unknown_word
@@ -95,7 +97,12 @@ def _distinct(binder: Binder, term: Term) -> Value:
     if needs is None:
         message = f"'distinct' takes up to {MOST_OVERLAPPING_ROLES} different groups that share cards."
         raise binder.fault(term, message, "limit")
-    node = ex.all_of(*(_at_least(binder, place, cards, need) for cards, need in needs.items()))
+    if binder.is_hurried and place.piles and len(roles) <= MOST_OVERLAPPING_ROLES < len(needs):
+        kinds = range(len(binder.setting.pack.cards))
+        fills = tuple(sum(1 << role for role, cards in enumerate(roles) if kind in cards) for kind in kinds)
+        node = ex.truth(ex.leaf(RolesFilled((as_hand(place.piles),), fills, tuple(roles.values()))))
+    else:
+        node = ex.all_of(*(_at_least(binder, place, cards, need) for cards, need in needs.items()))
     words = f"a different card for each role ({', '.join(group.name for group in groups)})"
     return claim(node, place.holder, place.holder.has, words)
 

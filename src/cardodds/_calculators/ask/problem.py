@@ -242,16 +242,22 @@ def _curve(binder: Binder, asked: tuple[Value, ...], turns: range, clock: Deadli
         what = f"the deadline of turn {moving}" if moving else "the part of the question that has no deadline"
         binder.mentions.meanings[f"From turn to turn only {what} moves."] = None
     quiet = replace(binder, mentions=Mentions())
-    start = clock.elapsed
-    by_turn: dict[int, Value] = {}
-    for turn in turns:
-        checkpoint("Reading the question", len(by_turn) / len(turns))
-        # Setting up the count and the fewest trials take about twice as long as reading the turns.
-        if clock.elapsed - start > max(clock.left / 2, _BRIEF_SECONDS):
-            message = "There is no time to read so many `turns`. Ask for fewer, or raise `time_limit`."
-            raise CardOddsError("limit", message, "turns")
-        by_turn[turn] = _columns(replace(quiet, turn=0 if moving else turn, moved={moving: turn}))[0]
-    return by_turn
+    for is_hurried in (False, True):
+        start, allowed = clock.elapsed, max(clock.left / 3, _BRIEF_SECONDS)
+        by_turn: dict[int, Value] = {}
+        for turn in turns:
+            checkpoint("Reading the question", len(by_turn) / len(turns))
+            moved = replace(quiet, turn=0 if moving else turn, moved={moving: turn}, is_hurried=is_hurried)
+            by_turn[turn] = _columns(moved)[0]
+            # Setting up the count and the fewest trials take about twice as long as reading the turns.
+            in_all = (clock.elapsed - start) * min(4, len(turns) / len(by_turn))
+            if in_all > allowed and turn != turns[-1]:
+                clock.has_cut = True
+                break
+        else:
+            return by_turn
+    message = "There is no time to read so many `turns`. Ask for fewer, or raise `time_limit`."
+    raise CardOddsError("limit", message, "turns")
 
 
 def _check_single(asked: tuple[Value, ...], field: str) -> None:
