@@ -76,9 +76,10 @@ def _headline(answer: Figures, subject: str, given: str) -> tuple[str, Quantity 
         likeliest, is_clear = results.likeliest(answer.distribution or ())
         values = listed(map(_said, _values(likeliest), details.axes))
         figure = likeliest.probability
-        words = f"{subject} {'is' if len(details.axes) == 1 else 'are'} most often {values}: {figure}"
+        verb = "is" if len(details.axes) == 1 else "are"
+        words = f"{subject} {verb} most often {values}: {figure}"
         if not is_clear:
-            words = f"no answer stands out for {subject}; one of the likeliest is {values}: {figure}"
+            words = f"{subject} {verb} {values} as often as anything, with no clear leader: {figure}"
         elif ties := sum(row.probability == figure for row in answer.distribution or ()) - 1:
             words += f", level with {counted(ties, 'other')}"
     words = f"given that {given}, {words}" if given else words

@@ -90,7 +90,7 @@ def _widened(answer: AskAnswer, wider: Guess, options: Options, effort: Effort) 
         return replace(answer, at_least=chance)
     if chance:
         shown = chance._at_least_once(options.over) if options.over else chance
-        wider = replace(wider, said=f"{wider.said} The chance of {wider.label} is {shown}.")
+        wider = replace(wider, said=f"{wider.said} With {wider.label}, the chance is {shown}.")
     return replace(answer, at_least=chance, warnings=(wider.doubt("question"), *answer.warnings))
 
 
