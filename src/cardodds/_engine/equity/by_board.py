@@ -129,7 +129,7 @@ def _duel(showdown: Showdown, runouts: Cards, dtype: type) -> Iterator[_Block]:
 
 
 def _hands_met(steps: NDArray[np.intp], cards: Cards, weights: NDArray[np.int64]) -> tuple[Integers, ...]:
-    """At `[board, hand]`: the weight of the hands without its cards that it beats, that it ties, and in all."""
+    """At `[board, hand]`: the weight of the hands without its cards that it beats, ties, and meets."""
     # At `[step, board, card]`: the weight under that step of the hands with that card, or last, with any.
     totals = np.zeros((steps.max() + 2, len(steps), PACK_SIZE + 1), np.int64)
     start = steps * totals[0].size + np.arange(len(steps), dtype=np.intp)[:, None] * (PACK_SIZE + 1)
