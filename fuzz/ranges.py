@@ -5,12 +5,14 @@ from fuzz.hands import RANKS, pack
 
 
 def _cards(dice: Dice, number: int) -> str:
+    # Mostly cards that the short deck has too.
+    cards = [card for card in pack(dice) if card[1] in RANKS[:9] or dice.chance(0.1)]
     suits = dice.pick("shdc", "shdc", "♠♥♦♣")
-    return dice.pick("", "", " ").join(rank + suits[suit] for suit, rank in pack(dice)[:number])
+    return dice.pick("", "", " ").join(rank + suits[suit] for suit, rank in cards[:number])
 
 
 def _holdem_term(dice: Dice) -> str:
-    high, low, other = (dice.choice(RANKS) for _ in range(3))
+    high, low, other = sorted(dice.sample(RANKS[:9] if dice.chance(0.7) else RANKS, 3), key=RANKS.index)
     suits = dice.pick("s", "o", "")
     return dice.pick(
         high * 2 + dice.pick("", "+", "-", f"-{low}{low}"),

@@ -16,6 +16,7 @@ LINKS = {
     "#/v1/ask?game=bridge&question=has%28west,+QS%29+and+spades%28west%29+%3D%3D+3"
     "&known=north%3DAKJ6.K53.Q76.J42%0Asouth%3D5432.A42.AK3.AQ3": "20.35%",
     "#/v1/ask?game=holdem&known=hole%3DAsAh&known=opponent%3DKsKh": "82.36%",
+    "#/v1/poker?hands=9h8h%0AAsAd&board=Qh7h2c3d&pot=150&call=50": "20.45%",
     "#/v1/deck?text=20+Island%0A40+Opt&game=magic&question=Lands+%3E%3D+3+by+turn+3"
     "&groups=%7B%22Lands%22:%7B%22Island%22:true%7D%7D"
     "&counts=%7B%22Island%22:%5B20,24%5D,%22Opt%22:%5B40,36%5D%7D": "78.87%",

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -11,6 +11,7 @@ from math import comb
 
 from cardodds._core.cards import ACE, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, card_index
 from cardodds._core.errors import CardOddsError, Code, Span
+from cardodds._core.progress import checkpoint
 from cardodds._core.text import quoted
 
 # Some cards' indexes in the standard pack, in order.
@@ -23,7 +24,7 @@ WHOLE = 10_000
 # What parts two players who are written in one text.
 VERSUS = r"(?<!\S)(?i:vs?\.?|versus|against)(?!\S)"
 
-_MOST_OMAHA_HANDS = 600_000
+_MOST_LISTED = 1_000_000
 _PLAIN = dict(zip(SUIT_SYMBOLS + "♤♡♢♧❤", SUIT_LETTERS * 2 + "H", strict=True)) | dict.fromkeys("‐‑‒–—−", "-")
 _PLAIN |= {"*": "X", "×": "X"}
 _INVISIBLE = "\ufe0e\ufe0f\ufeff\u200b"
@@ -150,6 +151,7 @@ class _Reader:
         # The start and end of what is being read.
         self._start = self._end = 0
         self._warnings: list[str] = []
+        self._listed = 0
 
     def cards(self) -> list[tuple[int, Span]]:
         cards = []
@@ -162,7 +164,7 @@ class _Reader:
 
     def range(self) -> Range:
         weights: dict[Hole, int] = {}
-        terms, shares, usual, listed = [], {}, WHOLE, 0
+        terms, shares, usual = [], {}, WHOLE
         while self._skip():
             if bracket := self._take(_BRACKET.pattern):
                 usual = WHOLE if bracket[1] else self._weight(bracket[2], 100)
@@ -172,8 +174,7 @@ class _Reader:
                 raise self._fault(
                     "invalid", f"{term} has no hand in this deck. Leave it out, or change `game`."
                 )
-            if (listed := listed + len(holes)) > _MOST_OMAHA_HANDS:
-                raise self._fault("limit", "The parts of this range overlap too much. Write it with fewer.")
+            self._note_listed(holes)
             if "%" in term:
                 shares[term] = holes
             weight = self._own_weight(usual)
@@ -187,6 +188,12 @@ class _Reader:
             self._start = 0
             raise self._fault("missing", f"This range has no hand in it. {self._notation.examples}")
         return Range(weights, tuple(dict.fromkeys(terms)), shares, tuple(dict.fromkeys(self._warnings)))
+
+    def _note_listed(self, holes: Sized) -> None:
+        checkpoint("Reading the range")
+        self._listed += len(holes)
+        if self._listed > _MOST_LISTED:
+            raise self._fault("limit", "The parts of this range overlap too much. Write it with fewer.")
 
     def _skip(self) -> bool:
         """Go on to the next thing, if there is one."""
@@ -345,6 +352,7 @@ class _Reader:
             ]
             holes = {tuple(sorted((*hole, card))) for hole in holes for card in fitting if card not in hole}
         if shape:
+            self._note_listed(holes)
             holes = {hole for hole in holes if _suit_lengths(hole) in _SUITED_AS[shape]}
         return sorted(holes), term + shape.lower()
 

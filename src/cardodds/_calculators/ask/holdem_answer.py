@@ -161,7 +161,7 @@ class Outlook:
         return Table(title, columns, rows, note=note + ".")
 
     def _finishes(self) -> Table:
-        columns = (Column("Hand"), Column("Chance"), Column("Or better"), Column("Board alone"))
+        columns = tuple(map(Column, ("Hand", "Chance", "Or better", "Board alone")))
         rows = tuple(
             Row((_label(row.category), row.probability, row.at_least, row.board_alone))
             for row in self.by_river

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from cardodds._calculators.calculator import calculator
-from cardodds._calculators.common import SECONDS, TIME_LIMIT
+from cardodds._calculators.common import EXACT, SECONDS, SEED, TIME_LIMIT
 from cardodds._calculators.equity.answer import EquityAnswer
-from cardodds._core.kinds import Flag, Real, Text, Whole
+from cardodds._core.kinds import Flag, Real, Text
 from cardodds._core.parameters import Example, Parameter
 from cardodds._engine.effort import Effort
 from cardodds._games.rules import game_choice
@@ -42,10 +42,6 @@ _STRAIGHT = Parameter(
 _CHIPS = Real(0, 1e12)
 _POT = Parameter("Pot", "All that is in the pot now, with the bet that you face.", _CHIPS, "CHIPS")
 _CALL = Parameter("To call", "What it costs the first player to call.", _CHIPS, "CHIPS")
-_EXACT = Parameter("Exact only", "Refuse rather than estimate.", Flag(), advanced=True)
-_SEED = Parameter(
-    "Seed", "The same seed gives the same estimate.", Whole(0, 2**63 - 1), "N", short="s", advanced=True
-)
 
 
 @calculator("equity", title="Poker equity", examples=_EXAMPLES, heavy=True)
@@ -58,9 +54,9 @@ def equity(
     straight_beats_trips: Annotated[bool, _STRAIGHT] = False,
     pot: Annotated[float | None, _POT] = None,
     call: Annotated[float | None, _CALL] = None,
-    exact: Annotated[bool, _EXACT] = False,
+    exact: Annotated[bool, EXACT] = False,
     time_limit: Annotated[float, TIME_LIMIT] = SECONDS,
-    seed: Annotated[int, _SEED] = 0,
+    seed: Annotated[int, SEED] = 0,
 ) -> EquityAnswer:
     """Poker hands and ranges against each other: win, tie and equity.
 

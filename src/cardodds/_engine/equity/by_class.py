@@ -59,7 +59,7 @@ class ByClass:
         by_hand = [Takings.none(len(hands), self._type) for hands in players]
         alone, best = np.zeros((2, len(players)), object)
         for view in self._views:
-            weights = np.zeros(view.keys, self._type)
+            weights: Integers = np.zeros(view.keys, self._type)
             for matchups in every_matchup(players):
                 for keys in view.keys_of(matchups):
                     np.add.at(weights, keys, matchups.weights(players, self._type))
@@ -116,7 +116,7 @@ class _View:
             self._classes.append(own.astype(np.int32))
             self._digits.append(digits.reshape(his.shape))
         self._shape = [len(own) for own in self._classes]
-        self.keys = prod(self._shape)
+        self.keys: int = prod(self._shape)
 
     def price(self, matchups: float) -> float:
         """Nanoseconds for each player."""
@@ -130,10 +130,11 @@ class _View:
             or kinds * max(boards.values()) > _MOST_RUNGS
         ):
             raise TooCostly
-        price, sets = keys * _PER_KEY, min(keys, comb(kinds + players - 1, players))
+        price: float = keys * _PER_KEY
+        sets = min(keys, comb(kinds + players - 1, players))
         if self.suit == _NO_SUIT:
             plays = 60 if showdown.ranking.two_from_hole else 10
-            return price + boards[0] * (sets * _PER_PLAIN_BOARD + kinds / players * plays * _PER_PLAY)
+            return price + boards[0] * float(sets * _PER_PLAIN_BOARD + kinds / players * plays * _PER_PLAY)
         for length, number in boards.items():
             no_flush = prod(float(np.mean(~self._can_flush(length)[own])) for own in self._classes)
             each = _PER_SUITED_BOARD if comb(int(self._suited.sum()), length) > _WORD else _PER_PLAIN_BOARD
@@ -156,8 +157,8 @@ class _View:
         outcomes = np.zeros((3, *classes.shape), np.int64)
         like_ranks_together = np.lexsort(ladder.rows(self._cards)[classes])
         for length in self.lengths:
-            is_changed = self._can_flush(length)[classes].any(axis=0) | (self.suit == _NO_SUIT)
-            rows = like_ranks_together[is_changed[like_ranks_together]]
+            can_flush = self._can_flush(length)[classes[:, like_ranks_together]].any(axis=0)
+            rows = like_ranks_together[can_flush | (self.suit == _NO_SUIT)]
             others = rank_choices(self._others, self._showdown.to_come - length)
             if len(rows) and others.shape[1]:
                 suited = rank_choices(self._suited, length)
