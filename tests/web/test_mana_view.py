@@ -42,3 +42,18 @@ def test_a_pasted_list_gets_its_facts_and_outlives_a_question_about_one_cost(vis
     expect(page.locator(".headline")).to_contain_text("{1}{R}{R} needs 18 sources")
     page.get_by_role("radio", name="A deck list").check()
     expect(page.locator(".figure")).to_have_text(expected)
+
+
+def test_a_saved_deck_opens_and_is_left_as_it_was(visit, settled):
+    page = visit("deck")
+    page.get_by_label("Deck list", exact=True).fill("Name: Mine\n\nDeck\n23 Island\n37 Bear")
+    page.wait_for_function("JSON.stringify(localStorage).includes('37 Bear')")
+    settled()
+    visit("mana")
+    stored = "Object.values(localStorage).filter((value) => value.includes('37 Bear'))"
+    before = page.evaluate(stored)
+    page.get_by_label("Open one of your decks").select_option(index=1)
+    expect(page.locator(".headline")).to_contain_text("23 known lands")
+    page.get_by_label("Deck list", exact=True).fill("24 Island\n36 Bear")
+    expect(page.locator(".headline")).to_contain_text("24 known lands")
+    assert page.evaluate(stored) == before != []

@@ -237,7 +237,7 @@ class ManaAnswer(Answer):
                 change = hedge + _points(float(two._ratio - one._ratio))
             rows.append(Row((name, one, two, change)))
         if rows:
-            columns = (Column("Spell"), *map(Column, sides), Column("Change"))
+            columns = (Column("Spell"), *map(Column, sides), Column("Change", optional=True))
             yield Table("On curve", columns, tuple(rows), note="Changes are in percentage points.", main=True)
         yield differences_table(compared.differences, sides)
 
