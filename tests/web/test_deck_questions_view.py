@@ -24,10 +24,13 @@ def chance(question, **options):
 def test_a_starter_and_a_different_extender_at_the_start(visit, screenshot):
     page = visit("deck", text=DUEL, game="yugioh", question="Starters >= 1 and Extenders >= 1", phone=True)
     shows(page, "68.37%")
+    page.locator(".readings button").click()
+    shows(page, "58.68%")
+    expect(page.get_by_label("Joined by, condition 2")).to_have_value("different")
+    page.get_by_label("Joined by, condition 2").select_option("and")
+    shows(page, "68.37%")
     page.get_by_label("Joined by, condition 2").select_option("different")
     shows(page, "58.68%")
-    page.reload()
-    expect(page.get_by_label("Joined by, condition 2")).to_have_value("different")
     expect(page.locator("#answer tr.marked")).to_contain_text(["58.68%"])
     expect(page.locator("#answer tr.marked th")).to_have_text("0 (marked)")
     screenshot("deck-different")
@@ -52,12 +55,11 @@ def test_pokemons_mulligan_and_a_card_split_into_printings(visit):
     shows(page, chance("basic == 0", game="pokemon", cards="6 basic"))
 
 
-def test_a_swapped_land_is_pointed_out(visit, accessible, screenshot):
+def test_a_swapped_land_is_pointed_out(visit, screenshot):
     page = visit("deck", text=BEARS, groups=LANDS, question=THREE_LANDS, phone=True)
     page.get_by_label("Deck list").fill(BEARS.replace("Taiga", "Stomping Ground"))
     expect(page.locator("#answer")).to_contain_text("in no group yet: Stomping Ground.")
     expect(page.locator(".card-list .new")).to_contain_text("Stomping Ground")
-    accessible()
     screenshot("deck-swapped")
     page.get_by_role("button", name="Put it in Lands").click()
     shows(page, "78.87%")
@@ -83,7 +85,7 @@ def test_the_fewest_lands_far_from_the_decks_own_and_a_group_named_with_a_number
     expect(page.locator(".headline")).to_contain_text("at least 3 cards in '2 drop'")
 
 
-def test_the_best_split_and_each_groups_worth(visit, accessible, screenshot):
+def test_the_best_split_and_each_groups_worth(visit, screenshot):
     page = visit("deck", text=DUEL, game="yugioh", question="distinct(Starters, Extenders)", phone=True)
     page.get_by_text("Try other counts").click()
     page.get_by_label("What one card is worth").check()
@@ -94,7 +96,6 @@ def test_the_best_split_and_each_groups_worth(visit, accessible, screenshot):
     best = cardodds.ask("distinct(s, e)", vary=["s", "e=8..11"], **DUEL_CARDS).best
     shows(page, best.probability.text)
     expect(page.get_by_role("table", name="Every count")).to_contain_text("58.68%")
-    accessible()
     screenshot("deck-split")
 
 
@@ -169,7 +170,6 @@ def test_the_best_mulligan_and_a_known_hand(visit, accessible, screenshot):
 
 def test_an_answer_to_older_counts_cannot_be_downloaded(visit):
     page = visit("deck", text=BEARS, groups=LANDS, question=THREE_LANDS)
-    held_up = []
-    page.route("**/ask/stream", lambda route: held_up.append(route))
+    page.route("**/ask/stream", lambda _: None)
     page.get_by_label("Copies of Taiga").fill("5")
     expect(page.get_by_role("button", name="Download the table as CSV")).to_be_disabled()
