@@ -85,6 +85,20 @@ def test_the_default_bottoming_warns_only_when_it_costs():
     assert not ask("lands >= 3 by turn 3", game="magic", cards="24 lands", keep="lands in 2..5").warnings
 
 
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"game": "commander", "keep": "lands in 2..4 and b", "down_to": 4},
+        {"game": "lorcana", "hold": "a,lands", "extra_draws": 1},
+        {"game": "pokemon", "group": "basic=a;b", "gone": "2 lands", "known": "prizes=1 a"},
+    ],
+)
+def test_an_effect_of_no_cards_leaves_what_the_fold_counts(values):
+    question, cards = "(a by turn 1) and (lands in 2..4 by turn 3)", "8 a, 5 b, 20 lands, 0 pot"
+    plain = ask(question, cards=cards, **values).probability
+    assert ask(question, cards=cards, **values, effect="pot: draw 2").probability == plain
+
+
 def test_a_group_called_best_hides_the_word():
     values = {"question": "a >= 1", "game": "magic"}
     hidden = ask(**values, cards="4 a, 9 best", keep="best", bottom="best")

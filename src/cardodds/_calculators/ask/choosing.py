@@ -26,6 +26,9 @@ def unit_of(kinds: frozenset[int], problem: Problem) -> Unit:
             return group_unit(name) if named and named.is_group else card_unit(name)
     if not kinds & problem.named:
         return _OTHER
+    for name, cards in pack.groups.items():
+        if cards & present == kinds:
+            return group_unit(name)
     parts = [name for name, cards in groups.items() if cards <= kinds]
     if parts and kinds == frozenset().union(*(groups[name] for name in parts)):
         return group_unit(listed(parts, "or"))

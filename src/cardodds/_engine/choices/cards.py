@@ -10,7 +10,7 @@ Cards = tuple[int, ...]
 # Some cards out of a set: every way with its weight, or else one at random with all the weight.
 Pick = Callable[[Cards, int], Sequence[tuple[int, Cards]]]
 
-_MOST_KEPT = 256
+_MOST_KEPT = 64
 
 
 def plus(cards: Cards, more: Cards) -> Cards:
