@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from cardodds import mana
+from cardodds import ask, mana
 from cardodds._calculators.mana.examples import EXAMPLES
 from tests.mana.cards import card_file
 
@@ -57,3 +57,14 @@ def test_a_saved_deck_opens_and_is_left_as_it_was(visit, settled):
     page.get_by_label("Deck list", exact=True).fill("24 Island\n36 Bear")
     expect(page.locator(".headline")).to_contain_text("24 known lands")
     assert page.evaluate(stored) == before != []
+
+
+def test_the_deck_view_passes_corrections_to_castable(visit):
+    values = {
+        "question": "castable(Counterspell) by turn 2",
+        "card_data": JESKAI["card_data"],
+        "land": "Plains=U",
+    }
+    page = visit("deck", text=JESKAI["text"], **values)
+    expect(page.locator(".figure")).to_have_text(ask(**values, deck=JESKAI["text"]).probability.text)
+    expect(page.get_by_label("Land corrections")).to_have_value("Plains=U")

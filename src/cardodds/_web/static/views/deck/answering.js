@@ -62,7 +62,8 @@ function parameters(values, deck, game) {
   ];
   const given = Object.fromEntries(fields.map((name) => [name, values[name]]));
   // The list already has the data's groups, less any that the user unticked. Only casting needs more of it.
-  const card_data = deck.isDescribed && /castable/i.test(values.question) ? values.card_data : undefined;
+  const asksCastable = /castable/i.test([values.question, values.given, values.keep].join());
+  const card_data = deck.isDescribed && asksCastable ? values.card_data : undefined;
   return { ...given, ...(decides && { [mulligan[0]]: BEST }), known, card_data, game: deck.game, deck: asList(deck) };
 }
 

@@ -23,6 +23,8 @@ const MORE = {
   given: {},
   extra_draws: {},
   turns: { placeholder: CURVE_TURNS, help: "" },
+  land: { rows: 1, placeholder: "Cavern of Souls=WU", help: "For castable: what a Magic land makes." },
+  spell: { rows: 1, placeholder: "Fireball=3R", help: "For castable: what you pay for a spell." },
 };
 const MULLIGAN = "Mulligan bad hands";
 const STAND_INS = { keep: MULLIGAN, group: "Cards and groups" };
