@@ -51,6 +51,7 @@ export async function answerFor(values, deck, game, parts, call) {
 function parameters(values, deck, game) {
   // Only this game's, so that a mulligan set for another does not trouble the next list.
   const mulligan = game.mulligan;
+  const asksCastable = /castable/i.test([values.question, values.given, values.keep].join());
   const known = knownOf(values);
   const decides = known && values.decide && mulligan.length > 0;
   const fields = [
@@ -59,10 +60,10 @@ function parameters(values, deck, game) {
     ...(decides || (values[mulligan[0]] && !known) ? mulligan : []),
     ...(game.usual_players ? ["players"] : []),
     ...(deck.game ? [] : ["hand"]),
+    ...(asksCastable ? ["land", "spell"] : []),
   ];
   const given = Object.fromEntries(fields.map((name) => [name, values[name]]));
   // The list already has the data's groups, less any that the user unticked. Only casting needs more of it.
-  const asksCastable = /castable/i.test([values.question, values.given, values.keep].join());
   const card_data = deck.isDescribed && asksCastable ? values.card_data : undefined;
   return { ...given, ...(decides && { [mulligan[0]]: BEST }), known, card_data, game: deck.game, deck: asList(deck) };
 }
