@@ -141,9 +141,9 @@ def test_the_commands_json(command):
 
 
 def test_the_command_points_at_an_error(command):
-    done = command("dealer", stdin="a = 1\ncondition tricks(north, spades)")
+    done = command("dealer", stdin="a = 1\ncondition usereval(north, 1)")
     assert (done.returncode, done.stdout) == (2, "")
     assert (
         "Line 2, column 11" in done.stderr
-        and "  condition tricks(north, spades)\n            ^^^^^^" in done.stderr
+        and "  condition usereval(north, 1)\n            ^^^^^^" in done.stderr
     )

@@ -32,6 +32,8 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
     def command(
         *, as_json: bool, as_csv: bool, plot: str | None, look_up: bool = False, **given: Any
     ) -> None:
+        if digits := [f"{n}={text}" for n in range(10) for text in given.pop(f"param_{n}", None) or ()]:
+            given["param"] = [*(given["param"] or ()), *digits]
         lists = {name: value if isinstance(value, list) else [value] for name, value in given.items()}
         values, repeats = settled(lists, calculator.parameters)
         plainly = bool(values.get("progress"))
@@ -49,6 +51,10 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
                 for name, parameter in calculator.parameters.items():
                     if parameter.file:
                         values[name] = file_content(parameter, values.get(name), files)
+                if isinstance(script := values.get("script"), bytes):
+                    from cardodds._cli.scripts import whole_script
+
+                    values["script"] = whole_script(script, given["script"])
                 if look_up:
                     from cardodds._cli.look_up import looked_up
 
@@ -63,6 +69,8 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
     slots = [_slot(parameter, reword(_help(parameter))) for parameter in calculator.parameters.values()]
     if "card_data" in calculator.parameters:
         slots.append(_keyword("look_up", bool, typer.Option(False, "--look-up", help=_LOOK_UP)))
+    for n in range(10) if "param" in calculator.parameters else ():
+        slots.append(_keyword(f"param_{n}", list[str] | None, typer.Option(None, f"-{n}", hidden=True)))
     slots += [
         _keyword("as_json", bool, typer.Option(False, "--json", help="Print one JSON object.")),
         _keyword("as_csv", bool, typer.Option(False, "--csv", help="Print the main table as CSV.")),

@@ -226,7 +226,7 @@ def _trials(query: Query, seconds: float, seed: int) -> Counts:
 
 
 def _most_that_is_exact(query: Query, budget: Budget) -> Found:
-    """All that some counter knows, if it can be afforded; else without its tables; else the condition."""
+    """All, if it can be afforded; else what some counter knows; that without tables; or the condition."""
 
     def is_known(*nodes: Node) -> bool:
         return methods.can_count(Query(query.dealing, query.condition, (nodes,)))
@@ -236,7 +236,7 @@ def _most_that_is_exact(query: Query, budget: Budget) -> Found:
         statistics=tuple(nodes for nodes in query.statistics if is_known(*nodes)),
         averages=tuple(filter(is_known, query.averages)),
     )
-    lesser = (known, replace(known, statistics=()), replace(known, statistics=(), averages=()))
+    lesser = (query, known, replace(known, statistics=()), replace(known, statistics=(), averages=()))
     for each in dict.fromkeys(lesser):
         try:
             return [(each, _count(each, budget))]

@@ -59,7 +59,7 @@ class Run:
     """`dealer` (a seat) and `vulnerable` (0 none, 1 North-South, 2 East-West, 3 all) rotate unless given.
 
     `patience` is how many seconds may pass without a deal being found. `spots` has, for each suit, the
-    ranks that an x in a known hand can be.
+    ranks that an x in a known hand can be. `event` is a script's title.
     """
 
     dealing: Dealing
@@ -70,6 +70,7 @@ class Run:
     dealer: int | None = None
     vulnerable: int | None = None
     spots: tuple[tuple[int, ...], ...] = ()
+    event: str = ""
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle leaves out what is kept to save time: it is large, and can be made again."""

@@ -27,6 +27,7 @@ class Frequency:
 class Excerpts:
     """The script's own text for each average and for the axes of each frequency."""
 
+    title: str
     has_condition: bool
     averages: tuple[str, ...]
     frequencies: tuple[tuple[str, ...], ...]
@@ -53,9 +54,10 @@ class DealerAnswer(BoardsAnswer):
             if frequency.distribution
         ]
         blocks = (*self._averages_table(), *tables)
+        title = self._excerpts.title and self._excerpts.title.rstrip(".:") + ". "
         if not self._excerpts.has_condition:
-            return Report("The script has no condition, so every deal matches.", None, blocks)
-        headline = f"The chance that a deal meets the script's condition is {self.probability.text}."
+            return Report(f"{title}The script has no condition, so every deal matches.", None, blocks)
+        headline = f"{title}The chance that a deal meets the script's condition is {self.probability.text}."
         return Report(headline, self.probability, blocks)
 
     def _averages_table(self) -> list[Table]:

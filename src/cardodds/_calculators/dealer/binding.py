@@ -35,6 +35,10 @@ class BoundScript:
     faults: Mapping[Span, Node]
 
     @property
+    def conditions(self) -> list[tree.Condition]:
+        return [each for each in self.script.statements if isinstance(each, tree.Condition)]
+
+    @property
     def averages(self) -> list[tree.Average]:
         return [action for action in self.actions if isinstance(action, tree.Average)]
 
@@ -47,25 +51,36 @@ class BoundScript:
         return [action for action in self.actions if isinstance(action, tree.Print)]
 
     @property
+    def solved_details(self) -> list[tree.Detail]:
+        """The fields of reports that need the solver."""
+        details = (item for each in self.prints for item in each.items if isinstance(item, tree.Detail))
+        return [each for each in details if each.name in ("trix", "parcontract")]
+
+    @property
     def query(self) -> Query:
         statistics = tuple(tuple(self.nodes[axis.value] for axis in each.axes) for each in self.frequencies)
         averages = tuple(self.nodes[each.value] for each in self.averages)
         return Query(self.dealing, self.condition, statistics, averages)
 
 
-def bind_script(text: str) -> BoundScript:
-    script = read_script(text)
+def bind_script(text: str, params: Mapping[str, str] | None = None) -> BoundScript:
+    script = read_script(text, params)
     scope = Scope(script)
-    kept, values = Guarded(ex.TRUE), {}
-    actions: tuple[tree.Action, ...] = (tree.Print("printall"),)
+    kept = Guarded(ex.TRUE)
+    lists: dict[tree.Actions, dict[Expression, Guarded]] = {}
     for statement in script.statements:
         if isinstance(statement, tree.Definition):
             scope.define(statement)
         elif isinstance(statement, tree.Condition):
             kept = scope.value(statement.value)
         elif isinstance(statement, tree.Actions):
-            actions = statement.actions
-            values = {expression: scope.value(expression) for expression in statement.expressions()}
+            if not statement.loose:
+                lists = {each: values for each, values in lists.items() if each.loose}
+            lists[statement] = {expression: scope.value(expression) for expression in statement.expressions()}
+    actions = (
+        tuple(action for each in lists for action in each.actions) if lists else (tree.Print("printall"),)
+    )
+    values = {expression: value for each in lists.values() for expression, value in each.items()}
     dealing, lengths = _predealt_cards(script), _predealt_lengths(script)
     condition = ex.all_of(lengths, kept.node)
     faults = merged(
@@ -79,6 +94,8 @@ def bind_script(text: str) -> BoundScript:
         raise scope.too_large(_place_of(vast, scope))
     bound = BoundScript(script, dealing, lengths, condition, actions, nodes, faults)
     _check_size(bound)
+    for detail in bound.solved_details:
+        scope.require_solver(detail.span)
     return bound
 
 

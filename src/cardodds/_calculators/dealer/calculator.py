@@ -1,7 +1,7 @@
 """`dealer`: its parameters, and the way from a script to the answer."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,23 +9,19 @@ from cardodds._calculators.boards import options
 from cardodds._calculators.boards.answer import Deals
 from cardodds._calculators.boards.first import offer_boards
 from cardodds._calculators.calculator import calculator
-from cardodds._calculators.common import SECONDS, clock_warnings, refusing_costly, with_first_figure
+from cardodds._calculators.common import SECONDS, refusing_costly, with_first_figure
 from cardodds._calculators.dealer.answer import DealerAnswer, Excerpts
 from cardodds._calculators.dealer.examples import EXAMPLES
-from cardodds._core.cards import SEATS
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Flag, Text, Whole
 from cardodds._core.parameters import Parameter
 from cardodds._core.report import Stream
-from cardodds._core.text import counted, listed
 from cardodds._engine.effort import Effort
-from cardodds._engine.model.expressions import TRUE
-from cardodds._syntax.scripts.tree import Condition
+from cardodds._syntax.scripts.preparing import LONGEST_SCRIPT, read_params, unused_params
 
 if TYPE_CHECKING:
     from cardodds._calculators.boards.run import Run
     from cardodds._calculators.dealer.binding import BoundScript
-    from cardodds._calculators.dealer.odds import Odds
 
 _USUAL_BOARDS = 40
 _USUAL_TRIES = 10_000_000
@@ -33,7 +29,7 @@ _USUAL_TRIES = 10_000_000
 _SCRIPT = Parameter(
     "Script",
     "A script for the dealer program. The command reads a file, or standard input.",
-    Text(longest=200_000, multiline=True),
+    Text(longest=LONGEST_SCRIPT, multiline=True),
     "SCRIPT",
     file="or_stdin",
 )
@@ -49,6 +45,13 @@ _GENERATE = Parameter(
     "The most deals to make, in place of the script's generate. Every deal made here matches.",
     Whole(0, options.MOST_BOARDS),
     short="g",
+    advanced=True,
+)
+_PARAM = Parameter(
+    "Parameters",
+    "The text for one of the script's $0 to $9, such as 0=west. The command also takes -0 west.",
+    Text(longest=10_000, repeated=True),
+    "N=TEXT",
     advanced=True,
 )
 _FORMAT = Parameter(
@@ -82,6 +85,7 @@ def dealer(
     no_summary: Annotated[bool, _NO_SUMMARY] = False,
     progress: Annotated[bool, _PROGRESS] = False,
     time_limit: Annotated[float, options.TIME_LIMIT] = SECONDS,
+    param: Annotated[str | Sequence[str], _PARAM] = (),
 ) -> DealerAnswer:
     """Run a script for the dealer program: exact odds, and matching deals at once.
 
@@ -89,18 +93,27 @@ def dealer(
     sample. When the script prints boards, they go to standard output, and then the figures to standard
     error.
     """
+    from cardodds._calculators.dealer import remarks
     from cardodds._calculators.dealer.binding import bind_script
     from cardodds._calculators.dealer.odds import odds_of, refuse_division_by_zero
     from cardodds._syntax.scripts.traps import warnings_about
 
-    effort = Effort(time_limit, seed=seed or 0)
-    bound = bind_script(str(script))
+    effort, params = Effort(time_limit), read_params(param)
+    bound = bind_script(str(script), params)
+    # As in DealerV2, a script's seed 0 asks for a new one.
+    seed = (bound.script.setting("seed") or None) if seed is None else seed
+    effort.seed = seed or 0
     with refusing_costly("script"):
         refuse_division_by_zero(bound, effort)
     prints = not odds and bool(bound.prints or format)
     boards = 0 if odds else _boards(bound, produce, generate, prints=prints)
     run = _run(bound, boards, seed, time_limit) if boards else None
-    output, assumptions, traps = None, tuple(_assumptions(bound)), tuple(warnings_about(bound.script))
+    unused = [
+        f"`param` gives ${each}, which the script does not use."
+        for each in unused_params(str(script), params)
+    ]
+    traps = (*warnings_about(bound.script), *unused)
+    output, assumptions = None, tuple(remarks.assumptions(bound))
     if run and prints:
         date = datetime.date.today().strftime("%Y.%m.%d")
         output = Stream(partial(_output, bound, run, format, date, quiet=quiet, summary=not no_summary))
@@ -111,11 +124,8 @@ def dealer(
             found = odds_of(bound, effort)
         impossible = found.probability.fraction == 0
         if impossible and prints:
-            raise _no_deal(bound)
+            raise _no_deal(bound, traps)
         dealt = None if impossible else run
-        warnings = [*traps, *_warnings(bound, found, effort)]
-        if not impossible and _has_estimates(found):
-            warnings += clock_warnings(effort)
         return DealerAnswer(
             probability=found.probability,
             seed=dealt.seed if dealt else None,
@@ -123,7 +133,7 @@ def dealer(
             frequencies=found.frequencies,
             deals=Deals._of(dealt) if dealt else None,
             assumptions=assumptions,
-            warnings=tuple(warnings),
+            warnings=(*traps, *remarks.warnings(bound, found, effort)),
             _excerpts=_excerpts(bound),
             _output=output,
         )
@@ -148,6 +158,8 @@ def _run(bound: "BoundScript", boards: int, seed: int | None, patience: float) -
         (Quota(bound.condition, boards, "script"),),
         options.new_seed() if seed is None else seed,
         patience,
+        first=bound.script.setting("startboard") or 1,
+        event=bound.script.title,
         dealer=bound.script.setting("dealer"),
         vulnerable=bound.script.setting("vulnerable"),
     )
@@ -163,63 +175,23 @@ def _output(
         yield from written(run, form)
         return
     prints = [action for action in bound.prints if not (quiet and action.name == "printpbn")]
-    yield from printing.printed(run, prints, bound.nodes, date)
-    # The summary is not PBN, and some programs refuse a file that ends with it.
-    if summary and all(action.name != "printpbn" for action in prints):
+    yield from printing.printed(run, prints, bound, date)
+    # The summary is not PBN or CSV, and some programs refuse a file that ends with it.
+    if summary and all(action.name not in ("printpbn", "csvrpt") for action in prints):
         yield printing.summary(run)
 
 
-def _conditions(bound: "BoundScript") -> list[Condition]:
-    return [statement for statement in bound.script.statements if isinstance(statement, Condition)]
-
-
-def _no_deal(bound: "BoundScript") -> CardOddsError:
-    message = "No deal meets this condition, so there is nothing to print. Loosen it."
-    return bound.script.source.error("impossible", _conditions(bound)[-1].value.span, message)
+def _no_deal(bound: "BoundScript", traps: Sequence[str]) -> CardOddsError:
+    mend = f"This may be why. {traps[0]}" if traps else "Loosen it."
+    message = f"No deal meets this condition, so there is nothing to print. {mend}"
+    return bound.script.source.error("impossible", bound.conditions[-1].value.span, message)
 
 
 def _excerpts(bound: "BoundScript") -> Excerpts:
     excerpt = bound.script.source.excerpt
     return Excerpts(
-        bool(_conditions(bound)),
+        bound.script.title,
+        bool(bound.conditions),
         tuple(excerpt(average.value.span) for average in bound.averages),
         tuple(tuple(excerpt(axis.value.span) for axis in each.axes) for each in bound.frequencies),
     )
-
-
-def _assumptions(bound: "BoundScript") -> list[str]:
-    known = [
-        f"{counted(sum(cards), 'card')} to {seat.title()}"
-        for seat, cards in zip(SEATS, bound.dealing.known, strict=True)
-        if any(cards)
-    ]
-    sentences = [
-        f"The script predeals {listed(known)}. Every way to deal the rest is equally likely."
-        if known
-        else "The deck is well shuffled: every deal is equally likely."
-    ]
-    if bound.lengths is not TRUE:
-        sentences.append("The chance is among the deals that have the predealt lengths.")
-    return sentences
-
-
-def _has_estimates(found: "Odds") -> bool:
-    means = [each.mean for each in found.averages]
-    chances = [row.probability for each in found.frequencies for row in each.distribution[:1]]
-    return any(each is None or each.kind != "exact" for each in (found.probability, *means, *chances))
-
-
-def _warnings(bound: "BoundScript", found: "Odds", effort: Effort) -> list[str]:
-    chance = found.probability
-    if not bound.script.statements:
-        return ["The script is empty, or is all comments."]
-    if chance.fraction == 0:
-        return ["No deal meets the condition, so there is nothing to average or tabulate."]
-    if any(each.mean is None for each in found.averages) or not all(
-        each.distribution for each in found.frequencies
-    ):
-        missing = "No matching deal turned up in the sample, so some statistics are missing."
-        return [missing if effort.is_rough else f"{missing} Raise `time_limit`."]
-    if chance.fraction == 1 and _conditions(bound) and not any(map(any, bound.dealing.known)):
-        return ["Every deal meets the condition."]
-    return []

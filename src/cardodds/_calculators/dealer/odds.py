@@ -68,12 +68,21 @@ def refuse_division_by_zero(bound: BoundScript, effort: Effort) -> None:
 def _statistic(frequency: tree.Frequency, bound: BoundScript) -> tuple[Node, ...]:
     def narrowed(axis: tree.Axis) -> Node:
         node = bound.nodes[axis.value]
+        if axis.step > 1:
+            return _bucket(node, axis)
         least, most = bounds([node], bound.dealing)[node]
         if most - least <= _MANY_VALUES:
             return node
         return ex.minimum(ex.maximum(node, ex.const(axis.low - 1)), ex.const(axis.high + 1))
 
     return tuple(map(narrowed, frequency.axes))
+
+
+def _bucket(node: Node, axis: tree.Axis) -> Node:
+    """The start of the value's row, or one step outside the rows."""
+    below, step = ex.const(axis.low - axis.step), ex.const(axis.step)
+    within = ex.minimum(ex.maximum(node, below), ex.const(axis.rows[-1] + axis.step))
+    return ex.add(below, ex.multiply(step, ex.divide(ex.subtract(within, below), step)))
 
 
 def _average(average: tree.Average, node: Node, found: Found) -> Average:
@@ -97,7 +106,7 @@ def _frequency(frequency: tree.Frequency, nodes: tuple[Node, ...], found: Found)
 
 def _side(axis: tree.Axis, seen: set[int | str]) -> list[int | str]:
     """Every value within the bounds, and Low and High only where they happen."""
-    return [*(seen & {"Low"}), *range(axis.low, axis.high + 1), *(seen & {"High"})]
+    return [*(seen & {"Low"}), *axis.rows, *(seen & {"High"})]
 
 
 def _binned(

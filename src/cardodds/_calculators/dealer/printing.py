@@ -3,27 +3,33 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
-from cardodds._calculators.boards.formats import EAST, WEST, pbn_games
+from cardodds._calculators.boards.formats import EAST, NORTH, SOUTH, WEST, pbn_games
 from cardodds._calculators.boards.holdings import filled, spelled
 from cardodds._calculators.boards.run import Boards, Run
+from cardodds._calculators.dealer.binding import BoundScript
+from cardodds._calculators.dealer.reports import exported, report_lines
 from cardodds._core.cards import SEATS
-from cardodds._engine.model.expressions import Node
 from cardodds._syntax.scripts.tree import Expression, Print
 
 _COMPACT_HANDS = [f"{seat[0]} %s.%s.%s.%s" for seat in SEATS]
 _HANDS_ACROSS = 4
 
 
-def printed(run: Run, prints: Sequence[Print], nodes: Mapping[Expression, Node], date: str) -> Iterator[str]:
+def printed(run: Run, prints: Sequence[Print], bound: BoundScript, date: str) -> Iterator[str]:
     """Every action for each board in turn; then the sheets of `print`, which take a pass for each seat."""
     by_board = [action for action in prints if action.name != "print"]
     for boards in run if by_board else ():
         shown = [item for action in by_board for item in action.items if isinstance(item, Expression)]
-        values = dict(zip(shown, run.values(boards, [nodes[item] for item in shown]), strict=True))
-        pieces = [_pieces(action, run, boards, values, date) for action in by_board]
+        values = dict(zip(shown, run.values(boards, [bound.nodes[item] for item in shown]), strict=True))
+        pieces = [
+            report_lines(action, bound.script, boards, values)
+            if action.name in ("printrpt", "csvrpt")
+            else _pieces(action, run, boards, values, date)
+            for action in by_board
+        ]
         yield "".join(chain.from_iterable(zip(*pieces, strict=True)))
     for action in prints:
-        for seat in action.seats:
+        for seat in action.seats if action.name == "print" else ():
             yield from _sheet(run, seat)
 
 
@@ -41,9 +47,13 @@ def _pieces(
         case "printall":
             template, columns = _side_by_side(boards, range(4))
             return filled("%4d.\n" + template, boards.numbers, *columns)
-        case "printew":
-            template, columns = _side_by_side(boards, (WEST, EAST))
+        case "printew" | "printns":
+            template, columns = _side_by_side(
+                boards, (WEST, EAST) if action.name == "printew" else (SOUTH, NORTH)
+            )
             return filled(template, *columns)
+        case "export":
+            return exported(boards, action.seats)
         case "printcompact":
             return filled(
                 "\n".join(_COMPACT_HANDS + ["%d"] * len(numbers)) + "\n", *spelled(boards.hands), *numbers

@@ -19,6 +19,13 @@ _IMP_BOUNDS = (
     *(10, 40, 80, 120, 160, 210, 260, 310, 360, 410, 490, 590),
     *(740, 890, 1090, 1190, 1490, 1740, 1990, 2240, 2490, 2990, 3490, 3990),
 )
+# What `ltc` adds to the plain losers, by the suit's length (3 for any more) and its honors.
+_HALF_LOSERS = (
+    (1, -50, "K"),
+    (2, -50, "AQ"),
+    (3, -50, "AKJ AKJT AQJ AQJT AJT KJT"),
+    (3, 50, "Q QT"),
+)
 
 
 def _is(value: Node, comparison: Comparison, number: int) -> Node:
@@ -87,9 +94,25 @@ def rescaled_losers(hand: HandWords, suit: int, controls: Sequence[int], top3: S
     return ex.choose(_is(length, ">", 2), longer, short)
 
 
-def score(vulnerable: bool, level: int, strain: str, tricks: Node) -> Node:
-    """The duplicate score of an undoubled contract."""
-    contract = Contract(level, "SHDCN".index(strain))
+def ltc(hand: HandWords, suit: int) -> Node:
+    """DealerV2's modern losing-trick count, in hundredths: the plain one, give or take half a loser."""
+    length = hand.length(suit)
+    # Each set of the top honors has a number of its own: AQJ is 16 + 4 + 2.
+    top = hand.points((16, 8, 4, 2, 1), suit)
+    table: dict[tuple[int, ...], int] = {
+        (cards, sum(16 >> "AKQJT".index(honor) for honor in honors)): change
+        for cards, change, holdings in _HALF_LOSERS
+        for honors in holdings.split()
+    }
+    return ex.add(
+        ex.multiply(const(100), hand.losers(suit)), ex.lookup([ex.minimum(length, const(3)), top], table)
+    )
+
+
+def score(vulnerable: bool, contract: Contract, tricks: Node) -> Node:
+    """The duplicate score. As in dealer, an undoubled one runs on past 0 and 13 tricks."""
+    if contract.doubled:
+        return scoring.score_of(contract, ex.minimum(ex.maximum(tricks, const(0)), const(13)), vulnerable)
     down, just, up = (scoring.score(contract, contract.tricks + more, vulnerable) for more in (-1, 0, 1))
     over = ex.subtract(tricks, const(contract.tricks))
     made = ex.add(const(just), ex.multiply(const(up - just), over))

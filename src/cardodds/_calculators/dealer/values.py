@@ -8,14 +8,16 @@ from typing import cast
 from cardodds._calculators.dealer import valuation
 from cardodds._core.errors import CardOddsError, Span, nearest
 from cardodds._core.text import quoted
+from cardodds._engine.double_dummy import dds, leaves
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Comparison, Node
 from cardodds._engine.model.leaves import Random
 from cardodds._games.bridge import SCALES, HandWords, Lengths, shapes_like
 from cardodds._syntax.hands import read_card
 from cardodds._syntax.scripts import tree
+from cardodds._syntax.scripts.dialects import is_later_altcount
 from cardodds._syntax.scripts.tree import Expression, Script
-from cardodds._syntax.scripts.words import KEYWORDS
+from cardodds._syntax.scripts.words import KEYWORDS, LATER_WORDS
 
 _MOST_RANDOM_NUMBERS = 1000
 _MOST_DIVISIONS = 100
@@ -58,16 +60,16 @@ class Scope:
         self._script = script
         self._variables: dict[str, Guarded] = {}
         self._serials = count()
-        changed = {each.count: each.values for each in script.statements if isinstance(each, tree.Scale)}
-        self._scales = _USUAL_SCALES | changed
+        scales = [each for each in script.statements if isinstance(each, tree.Scale)]
+        self._scales = _USUAL_SCALES | {each.count: each.values for each in scales}
+        # dealer works losers out from two of its counts, and DealerV2 from the cards.
+        self._loser_scales = _USUAL_SCALES if any(map(is_later_altcount, scales)) else self._scales
         self.places: dict[Node, Span] = {}
 
     def define(self, definition: tree.Definition) -> None:
         if definition.name in self._variables:
             line = self._line_of(definition.name)
-            message = (
-                f"{quoted(definition.name)} is already defined on line {line}. Give this one another name."
-            )
+            message = f"{quoted(definition.name)} is already defined on {line}. Give this one another name."
             raise self._script.source.error("conflict", definition.span, message)
         self._variables[definition.name] = self.value(definition.value)
 
@@ -100,13 +102,25 @@ class Scope:
             case tree.Shape():
                 return HandWords((part.seat,)).shape_in(_shapes(part.patterns))
             case tree.Score():
-                return valuation.score(part.vulnerable, part.level, part.strain, operands[0])
+                return valuation.score(part.vulnerable, part.contract, operands[0])
+            case tree.Tricks():
+                self.require_solver(part.span)
+                return leaves.tricks(part.declarer, part.strain)
+            case tree.Par():
+                self.require_solver(part.span)
+                par = leaves.par(*par_setting(self._script, part.vulnerable))
+                return ex.multiply(ex.const(-1 if part.side else 1), par)
         operator = cast(tree.Operation, part).operator
         if operator == "rnd":
             return ex.random_below(operands[0], self._serial(part.span))
         if operator in _OPERATIONS:
             return self._checked(_OPERATIONS[operator](*operands), part.span)
         return ex.compare(operands[0], cast(Comparison, operator), operands[1])
+
+    def require_solver(self, span: Span) -> None:
+        if advice := dds.how_to_get_it():
+            needs = f"{self._script.source.excerpt(span)} needs a double-dummy solver."
+            raise self._script.source.error("missing", span, f"{needs} {advice}")
 
     def _checked(self, node: Node, span: Span) -> Node:
         """Constants are worked out at once, so repeated squaring has to be stopped here."""
@@ -121,11 +135,13 @@ class Scope:
     def _measure(self, hand: HandWords, name: str, suit: int | None) -> Node:
         if name in self._scales:
             return hand.points(self._scales[name], suit)
+        suits = range(4) if suit is None else [suit]
+        if name == "ltc":
+            return ex.add(*(valuation.ltc(hand, each) for each in suits))
         if name == "losers":
-            controls, top3 = self._scales["controls"], self._scales["top3"]
+            controls, top3 = self._loser_scales["controls"], self._loser_scales["top3"]
             if (controls, top3) == (SCALES["controls"], SCALES["top3"]):
                 return hand.losers(suit)
-            suits = range(4) if suit is None else [suit]
             return ex.add(*(valuation.rescaled_losers(hand, each, controls, top3) for each in suits))
         if suit is None:
             return valuation.cccc(hand)
@@ -142,20 +158,18 @@ class Scope:
 
     def _why_unknown(self, name: str) -> str:
         if line := self._line_of(name):
-            return (
-                f"{quoted(name)} is used before its definition on line {line} is complete. Define it first."
-            )
+            return f"{quoted(name)} is used before its definition on {line} is complete. Define it first."
         if read_card(name) is not None or (name[0] in "SHDC" and set(name[1:]) <= set("AKQJT9876543210")):
             return (
                 f"Unknown variable {quoted(name)}. If these are cards for predeal, put a comma before them."
             )
-        guess = nearest(name, [*self._variables, *KEYWORDS])
+        guess = nearest(name, [*self._variables, *KEYWORDS, *LATER_WORDS])
         mend = f"Did you mean {quoted(guess)}?" if guess else "Define it before it is used: name = value."
         return f"Unknown variable {quoted(name)}. {mend}"
 
-    def _line_of(self, name: str) -> int | None:
+    def _line_of(self, name: str) -> str | None:
         definitions = (each for each in self._script.statements if isinstance(each, tree.Definition))
-        return next((self._script.source.line(each.span) for each in definitions if each.name == name), None)
+        return next((self._script.source.place(each.span) for each in definitions if each.name == name), None)
 
     def _redrawn(self, variable: Guarded, span: Span) -> Guarded:
         """dealer works a variable out again at every mention, so each has random numbers of its own."""
@@ -173,6 +187,12 @@ class Scope:
             message = f"A script can draw at most {_MOST_RANDOM_NUMBERS:,} random numbers for a deal."
             raise self._script.source.error("limit", span, message)
         return serial
+
+
+def par_setting(script: Script, vulnerable: int | None = None) -> tuple[int, int]:
+    """The dealer and the vulnerability for a par: the script's, or else North and none."""
+    usual = script.setting("vulnerable") or 0
+    return script.setting("dealer") or 0, usual if vulnerable is None else vulnerable
 
 
 def merged(faults: Iterable[tuple[Span, Node]]) -> dict[Span, Node]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from cardodds._core.cards import SUITS
 from cardodds._core.errors import Span
 from cardodds._syntax.scripts import tree
+from cardodds._syntax.scripts.dialects import is_later_altcount, lost_hundredths
 from cardodds._syntax.scripts.tree import Expression, Operation, Script, Source
 from cardodds._syntax.scripts.words import COUNTS
 
@@ -18,22 +19,14 @@ Trap = tuple[Span, str]
 
 def warnings_about(script: Script) -> tuple[str, ...]:
     """Sentences, each with its line and column, in the order of the text."""
-    traps = [*_overruled(script)]
+    traps = [*_overruled(script), *lost_hundredths(script)]
     for statement in script.statements:
         traps += _in_statement(statement)
-        for expression in _expressions(statement):
-            traps += (trap for part in expression.parts() for trap in _in_expression(part, script.source))
+    traps += (trap for part in script.expressions() for trap in _in_expression(part, script.source))
     shown = [script.source.at(span, message) for span, message in sorted(traps)[:_MOST_WARNINGS]]
     if len(traps) > _MOST_WARNINGS:
         shown.append(f"{len(traps) - _MOST_WARNINGS:,} more warnings are not shown.")
     return tuple(shown)
-
-
-def _expressions(statement: tree.Statement) -> Iterator[Expression]:
-    if isinstance(statement, tree.Definition | tree.Condition):
-        yield statement.value
-    elif isinstance(statement, tree.Actions):
-        yield from statement.expressions()
 
 
 def _overruled(script: Script) -> Iterator[Trap]:
@@ -42,14 +35,18 @@ def _overruled(script: Script) -> Iterator[Trap]:
         (tree.Condition, "condition", "To require both, join them with 'and'."),
         (tree.Actions, "action", "To do both, list them in one action, with commas between."),
     ):
-        spans = [statement.span for statement in script.statements if isinstance(statement, kind)]
+        spans = [
+            each.span
+            for each in script.statements
+            if isinstance(each, kind) and not getattr(each, "loose", False)
+        ]
         if len(spans) > 1:
             others = "one" if len(spans) == 2 else f"{len(spans) - 1} before it, the last"
-            line = script.source.line(spans[-2])
-            yield spans[-1], f"This {name} replaces the {others} on line {line}, as in dealer. {mend}"
-    held = {name: script.setting(name) for name in ("generate", "produce", "dealer", "vulnerable")}
+            line = script.source.place(spans[-2])
+            yield spans[-1], f"This {name} replaces the {others} on {line}, as in dealer. {mend}"
+    held = {name: script.setting(name) for name in ("generate", "produce", "dealer", "vulnerable", "seed")}
     for setting in script.statements:
-        if isinstance(setting, tree.Setting) and held[setting.name] not in (None, setting.value):
+        if isinstance(setting, tree.Setting) and held.get(setting.name) not in (None, setting.value):
             which = "first" if setting.name in ("generate", "produce") else "last"
             yield setting.span, f"This {setting.name} is ignored: as in dealer, the {which} one holds."
 
@@ -59,7 +56,13 @@ def _in_statement(statement: tree.Statement) -> Iterator[Trap]:
         length = f"{statement.length} {SUITS[statement.suit]}"
         message = f"dealer ignores a length in predeal. Here it is honored: the hand always has {length}."
         yield statement.span, message
-    if isinstance(statement, tree.Scale) and statement.altcount:
+    if isinstance(statement, tree.Scale) and is_later_altcount(statement):
+        number = statement.altcount or 0
+        message = (
+            f"As in DealerV2, altcount {number} sets pt{number}. In dealer it would change {COUNTS[number]}."
+        )
+        yield statement.span, message
+    elif isinstance(statement, tree.Scale) and statement.altcount is not None:
         row = COUNTS.index(statement.count)
         changed = statement.count if row < 2 else f"pt{row - 2} ({statement.count})"
         losers = ", and with it losers" if statement.count in ("controls", "top3") else ""
@@ -70,6 +73,9 @@ def _in_statement(statement: tree.Statement) -> Iterator[Trap]:
 def _in_expression(part: Expression, source: Source) -> Iterator[Trap]:
     if isinstance(part, tree.Shape):
         yield from _lone_any(part)
+    match part:
+        case Operation(operator="rnd", operands=(tree.Number(value=0),)):
+            yield part.span, "rnd(0) is the board's number only as a whole field of a report. Here it is 0."
     if not isinstance(part, Operation) or part.operator not in _ORDERINGS + _EQUALITIES:
         return
     left, right = part.operands

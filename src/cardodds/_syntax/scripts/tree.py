@@ -1,24 +1,51 @@
 """A script as it was written. Seats, suits and cards are read; variables are still names."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import prod
+from typing import Literal
 
 from cardodds._core.errors import CardOddsError, Code, Span
+from cardodds._syntax.contracts import Contract
 
 
 @dataclass(frozen=True)
 class Source:
-    """A script's text, which puts a line and a column on what is said about it."""
+    """A script's text, which puts a line and a column on what is said about it.
+
+    `file` names an included file. After a line such as `#line 1 "parts/flat"`, places are in that one.
+    """
 
     text: str
+    file: str = ""
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(each.end() for each in re.finditer("\n", self.text))]
+
+    @cached_property
+    def _marks(self) -> list[re.Match[str]]:
+        return list(re.finditer(r'^#line ([0-9]{1,9}) "([^"\n]*)"\n', self.text, re.MULTILINE))
 
     def line(self, span: Span) -> int:
-        return self.text.count("\n", 0, span[0]) + 1
+        """Counted through the whole text."""
+        return bisect_right(self._line_starts, span[0])
+
+    def column(self, span: Span) -> int:
+        return span[0] - self._line_starts[self.line(span) - 1] + 1
+
+    def place(self, span: Span) -> str:
+        """`line 3`, or `line 3 of parts/flat`."""
+        line, file = self.line(span), self.file
+        if marks := [mark for mark in self._marks if mark.end() <= span[0]]:
+            line, file = line - self.line(marks[-1].span()) + int(marks[-1][1]) - 1, marks[-1][2]
+        return f"line {line} of {file}" if file else f"line {line}"
 
     def at(self, span: Span, message: str) -> str:
-        column = span[0] - self.text.rfind("\n", 0, span[0])
-        return f"Line {self.line(span)}, column {column}: {message}"
+        return f"L{self.place(span)[1:]}, column {self.column(span)}: {message}"
 
     def error(self, code: Code, span: Span, message: str) -> CardOddsError:
         return CardOddsError(code, self.at(span, message), "script", span, self.text)
@@ -50,7 +77,10 @@ class Expression:
 
 @dataclass(frozen=True, eq=False)
 class Number(Expression):
+    """A `decimal` is held in hundredths: 6.5 is 650."""
+
     value: int
+    decimal: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +97,7 @@ class Operation(Expression):
 
 @dataclass(frozen=True, eq=False)
 class Measure(Expression):
-    """A number about one hand or one of its suits: `length`, `losers`, `cccc`, `quality` or a count."""
+    """A number about a hand or one of its suits: `length`, `losers`, `ltc`, `cccc`, `quality` or a count."""
 
     name: str
     seat: int
@@ -98,11 +128,24 @@ class Shape(Expression):
 
 @dataclass(frozen=True, eq=False)
 class Score(Expression):
-    """The operand is the number of tricks taken. `strain` is one of S, H, D, C and N."""
+    """The operand is the number of tricks taken."""
 
     vulnerable: bool
-    level: int
-    strain: str
+    contract: Contract
+
+
+@dataclass(frozen=True, eq=False)
+class Tricks(Expression):
+    declarer: int
+    strain: int
+
+
+@dataclass(frozen=True, eq=False)
+class Par(Expression):
+    """`side` is 0 for North-South. Without a `vulnerable` of its own, it has the script's."""
+
+    side: int
+    vulnerable: int | None
 
 
 @dataclass(frozen=True)
@@ -113,9 +156,16 @@ class Average:
 
 @dataclass(frozen=True)
 class Axis:
+    """A row for each `step` from `low` to `high`, which holds the values up to the next row's."""
+
     value: Expression
     low: int
     high: int
+    step: int = 1
+
+    @property
+    def rows(self) -> range:
+        return range(self.low, self.high + 1, self.step)
 
 
 @dataclass(frozen=True)
@@ -126,15 +176,25 @@ class Frequency:
 
     @property
     def cells(self) -> int:
-        return prod(axis.high - axis.low + 1 for axis in self.axes)
+        return prod((axis.high - axis.low) // axis.step + 1 for axis in self.axes)
+
+
+@dataclass(frozen=True)
+class Detail:
+    """What a print action writes that is no one value: some seats' hands or tricks, or the par contracts."""
+
+    name: Literal["hands", "trix", "parcontract", "board"]
+    span: Span
+    seats: tuple[int, ...] = ()
+    vulnerable: int | None = None
 
 
 @dataclass(frozen=True)
 class Print:
-    """A print action, with the text and values that it writes, or for `print` its seats."""
+    """A print action, with the text and values that it writes, or the seats that it shows."""
 
     name: str
-    items: tuple[Expression | str, ...] = ()
+    items: tuple[Expression | Detail | str, ...] = ()
     seats: tuple[int, ...] = ()
 
 
@@ -148,10 +208,15 @@ class Statement:
 
 @dataclass(frozen=True)
 class Setting(Statement):
-    """`generate`, `produce`, `dealer` (a seat) or `vulnerable` (0 none, 1 N-S, 2 E-W, 3 all)."""
+    """A number such as `produce`, a seat such as `dealer`, or `vulnerable` (0 none, 1 N-S, 2 E-W, 3 all)."""
 
     name: str
     value: int
+
+
+@dataclass(frozen=True)
+class Title(Statement):
+    text: str
 
 
 @dataclass(frozen=True)
@@ -169,11 +234,12 @@ class PredealtLength(Statement):
 
 @dataclass(frozen=True)
 class Scale(Statement):
-    """New values for one of the `COUNTS`, from the ace down. `altcount` says which statement set them."""
+    """New values for one of the `COUNTS`, from the ace down. `altcount` is that statement's number."""
 
     count: str
     values: tuple[int, ...]
-    altcount: bool
+    altcount: int | None
+    decimal: bool
 
 
 @dataclass(frozen=True)
@@ -189,7 +255,10 @@ class Condition(Statement):
 
 @dataclass(frozen=True)
 class Actions(Statement):
+    """Those that are `loose` have no `action` before them. They add to the others, and replace none."""
+
     actions: tuple[Action, ...]
+    loose: bool = False
 
     def expressions(self) -> Iterator[Expression]:
         for action in self.actions:
@@ -205,6 +274,19 @@ class Actions(Statement):
 class Script:
     source: Source
     statements: tuple[Statement, ...]
+
+    @property
+    def title(self) -> str:
+        titles = [each.text for each in self.statements if isinstance(each, Title)]
+        return " ".join(titles[-1].split()) if titles else ""
+
+    def expressions(self) -> Iterator[Expression]:
+        """Every expression, after all those within it."""
+        for statement in self.statements:
+            if isinstance(statement, Definition | Condition):
+                yield from statement.value.parts()
+            elif isinstance(statement, Actions):
+                yield from (part for each in statement.expressions() for part in each.parts())
 
     def setting(self, name: str) -> int | None:
         """As in dealer, the first `generate` or `produce` that is not 0 holds, and the last of the others."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from lark import Token
 
@@ -50,32 +51,50 @@ _SPELLINGS = (
     | {f"pt{place}": count for place, count in enumerate(COUNTS[2:])}
     | {"hcps": "hcp"}
 )
-_DOUBLE_DUMMY = ("tricks", "trick", "evalcontract", "dds", "par")
-_LATER_DIALECTS = (
-    *("ltc", "opc", "usereval", "bktfreq", "csvrpt", "printrpt"),
-    *("printns", "printside", "export", "title", "seed"),
-)
+# The words of later dialects. Older scripts have variables of these names, so none is reserved.
+LATER_WORDS = {
+    **dict.fromkeys(("seed", "startboard"), "LIMIT"),
+    **dict.fromkeys(("tricks", "trick", "dds"), "TRICKS"),
+    **dict.fromkeys(("printside", "export"), "OF_SIDE"),
+    **dict.fromkeys(("printrpt", "csvrpt"), "REPORT"),
+    **{word: word.upper() for word in ("title", "par", "bktfreq", "evalcontract", "trix", "parcontract")},
+    "opener": "DEALER",
+    "ltc": "COUNT",
+    "printns": "PRINT_PLAIN",
+}
+SIDES = {"ns": (0, 2), "ew": (1, 3)}
+_UNSUPPORTED = {
+    "opc": "opc, the Optimal Point Count, needs a Perl program that comes with DealerV2.",
+    "usereval": "usereval asks a program of your own for its values.",
+}
+_STARTS_A_VALUE = ("SUIT", "COUNT", "NAME", "NUMBER", "CCCC", "QUALITY", "TRICKS")
+_IN_A_SHAPE = re.compile("|".join([*SEATS, "[nesw]", "(any)?[0-9x]*"]), re.IGNORECASE)
+_END = Token("END", "", 0, end_pos=0)
 
 
 def span_of(first: Token, last: Token | None = None) -> Span:
     return first.start_pos or 0, (last or first).end_pos or 0
 
 
-def classified(tokens: list[Token], source: Source) -> Iterator[Token]:
+def classified(tokens: list[Token], source: Source) -> list[Token]:
     """The tokens, with each word given its kind and each keyword its usual spelling.
 
     Keywords match in any case, but `North` or `HCP` is a good name for a variable in dealer, and
     stays one in a script that defines it.
     """
-    following = [*(str(token) for token in tokens[1:]), ""]
-    defined = {str(token) for token, after in zip(tokens, following, strict=False) if after == "="}
+    defined = {str(token) for token, after in pairwise(tokens) if after == "="}
+    words: list[Token] = []
     in_shape = False
-    for token, after in zip(tokens, following, strict=False):
-        in_shape = in_shape and token != ")"
+    for place, token in enumerate(tokens):
+        ahead = [*tokens[place + 1 : place + 3], _END, _END]
+        # A shape whose bracket is missing must not swallow the rest of the script.
+        is_other = token.lower() in _SPELLINGS or token in defined or ahead[0] == "("
+        if token.type in ("CLOSE", "BRACES") or (is_other and not _IN_A_SHAPE.fullmatch(token)):
+            in_shape = False
         for piece in _split(token, in_shape) if token.type == "WORD" else [token]:
-            word = _word(piece, after, defined, source) if piece.type == "WORD" else piece
-            in_shape = in_shape or word.type == "SHAPE"
-            yield word
+            words.append(_word(piece, ahead, defined, source) if piece.type == "WORD" else piece)
+            in_shape = in_shape or words[-1].type == "SHAPE"
+    return list(_with_brackets(words, source))
 
 
 def _split(token: Token, in_shape: bool) -> list[Token]:
@@ -97,27 +116,52 @@ def _split(token: Token, in_shape: bool) -> list[Token]:
     return [piece for piece in pieces if piece]
 
 
-def _word(token: Token, after: str, defined: set[str], source: Source) -> Token:
-    lower = token.lower()
+def _word(token: Token, ahead: list[Token], defined: set[str], source: Source) -> Token:
+    lower, after = token.lower(), ahead[0]
     if token in _SPELLINGS and after == "=":
         message = (
             f"{quoted(token)} is a word of the language, so it cannot name a variable. Choose another name."
         )
         raise source.error("syntax", span_of(token), message)
-    if token in defined and token not in _SPELLINGS:
+    is_later = lower in LATER_WORDS or lower in _UNSUPPORTED
+    if token in defined and token not in _SPELLINGS and not (is_later and _is_no_variable(token, ahead)):
         return token.update("NEW_NAME" if after == "=" else "NAME")
     if keyword := _SPELLINGS.get(lower):
         return token.update(KEYWORDS[keyword], keyword)
-    if lower in _DOUBLE_DUMMY:
-        message = (
-            f"{lower}() needs a double-dummy solver, which cardodds does not have. "
-            "Take it out, save the boards with printpbn, and give them to a solver."
-        )
-        raise source.error("invalid", span_of(token), message)
-    if lower in _LATER_DIALECTS:
-        message = f"{quoted(token)} belongs to a later dialect, not to dealer's own language. Take it out."
-        raise source.error("unknown_name", span_of(token), message)
-    if after == "(" and lower not in map(str.lower, defined) and (guess := nearest(token, KEYWORDS)):
+    is_defined = any(lower == name.lower() for name in defined) if is_later or after == "(" else False
+    if is_later and (not is_defined or _is_no_variable(token, ahead)):
+        if lower in _UNSUPPORTED:
+            message = f"{_UNSUPPORTED[lower]} It is not supported: take it out, or use hcp, cccc or ltc."
+            raise source.error("unknown_name", span_of(token), message)
+        return token.update(LATER_WORDS[lower], lower)
+    if after == "(" and not is_defined and (guess := nearest(token, [*KEYWORDS, *LATER_WORDS])):
         message = f"Unknown function {quoted(token)}. Did you mean {quoted(guess)}?"
         raise source.error("unknown_name", span_of(token), message)
     return token.update("NAME")
+
+
+def _is_no_variable(word: Token, ahead: list[Token]) -> bool:
+    """Whether what follows a later dialect's word could not follow a variable, as in `ltc = ltc(north)`."""
+    match LATER_WORDS.get(word.lower()):
+        case "TITLE":
+            return ahead[0].type == "STRING"
+        case "DEALER":
+            return ahead[0].lower() in SEATS
+        case "LIMIT":
+            return ahead[0].isdigit()
+    return ahead[0] == "(" and (ahead[1] in SEATS or ahead[1] in ("NS", "EW", "ns", "ew"))
+
+
+def _with_brackets(tokens: list[Token], source: Source) -> Iterator[Token]:
+    """endplay writes `printes "a", 1` and `printoneline hcp(north),` with no brackets, one to a line."""
+    for _, group in groupby(tokens, lambda token: source.line(span_of(token))):
+        line = list(group)
+        at = int(line[0].type == "ACTION")
+        word, first, *_ = [*line[at : at + 2], _END, _END]
+        has_comma = line[-1] == ","
+        if (word.type == "PRINTES" and first.type in ("STRING", *_STARTS_A_VALUE)) or (
+            word.type == "PRINT_VALUE" and first.type in _STARTS_A_VALUE and has_comma
+        ):
+            line.insert(len(line) - has_comma, line[-1].update("CLOSE", ")"))
+            line.insert(at + 1, first.update("OPEN", "("))
+        yield from line
