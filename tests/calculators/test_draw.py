@@ -183,3 +183,24 @@ def test_the_csv_of_a_long_distribution_skips_no_row():
     lines = [line.split(",") for line in as_csv(table).splitlines()[1:]]
     assert [int(line[0]) for line in lines] == list(range(201))
     assert sum(float(line[1]) for line in lines) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("unknown", ["successes", "draws"])
+@pytest.mark.parametrize("replace", [False, True])
+def test_the_number_found_leads_a_table_of_its_neighbors(unknown, replace):
+    numbers = {"deck": 6, "successes": 3, "draws": 3, "replace": replace}
+    answer = cardodds.draw(**numbers | {unknown: None}, want=2, solve=unknown, chance="60%")
+    report = answer._report()
+    assert report.figure == answer.solution
+    assert report.headline.rfind(report.figure.text) == len("You need ")
+    for row in report.blocks[0].rows:
+        number, chance = row.cells
+        assert chance == cardodds.draw(**numbers | {unknown: number}, want="2+").probability
+        assert row.marked == (number == answer.solution)
+
+
+@pytest.mark.parametrize(("chance", "fewest"), [("75%", 5), ("76%", 6), ("19%", 1)])
+def test_the_fewest_for_all_the_deals_together_is_offered(chance, fewest):
+    # Five cards of ten miss twice running exactly a quarter of the time.
+    [doubt] = cardodds.draw(deck=10, draws=1, solve="successes", chance=chance, over=2).warnings
+    assert doubt.readings[0].values["successes"] == fewest

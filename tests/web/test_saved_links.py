@@ -8,7 +8,7 @@ from cardodds._web.app import STATIC
 LINKS = {
     "#/v1/draw?deck=47&successes=9&draws=2": "34.97%",
     "#/v1/draw?~=eJxLSU3OtjUxVysuTU5OLS5OLba1VEspSiwvtjUCAIQKCWM": "34.97%",
-    "#/v1/draw?deck=60&draws=7&solve=successes&chance=90%25": "90.08%",
+    "#/v1/draw?deck=60&draws=7&solve=successes&chance=90%25": "16 copies",
     "#/v1/split?missing=5&vacant=13,13&unheard_of=1": "67.83%",
     "#/v1/split?game=euchre&mine=3&upcard=partner": "65.69%",
     "#/v1/table?find=yarborough": "0.0547%",

@@ -30,6 +30,9 @@ def _described(game: Game) -> dict[str, object]:
         "mulligan": game.mulligan.parameters if game.mulligan else (),
         "redraws": bool(game.mulligan and game.mulligan.needs),
         "has_dummy": bool(game.trumps and game.trumps.usual is None),
+        "trumps": game.trumps
+        and {"count": game.trumps.count, "usual": game.trumps.usual, "note": game.trumps.count_note},
+        "opponents": list(game.opponents),
         "opening": dict(game.opening),
         "lists": lists
         and {"group": lists.group, "question": lists.question, "keep": lists.keep or f"{lists.group} >= 1"},

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, Self, TypeVar
 
 from cardodds._core.doubts import lines_of
 from cardodds._core.probability import SHOWN_FRACTION_DIGITS, Probability, Quantity
@@ -123,6 +123,30 @@ class Listing:
 
 
 Block = Table | Prose | Listing
+
+
+class Fewest(Quantity):
+    """The count that was asked for, as a headline's figure.
+
+    >>> Fewest.of(16, "16 copies", ["the chance is then 90.08%"]).text
+    '16 copies'
+    """
+
+    words: str
+    beneath: list[str]
+
+    @classmethod
+    def of(cls, count: int, words: str, beneath: list[str]) -> Self:
+        fewest = cls(count)
+        vars(fewest).update(words=words, beneath=beneath)
+        return fewest
+
+    @property
+    def text(self) -> str:
+        return self.words
+
+    def _forms(self) -> list[str]:
+        return self.beneath
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from typing import Self
 
 from cardodds._calculators.ask.choices_report import blocks_about_choices, verdict_of
 from cardodds._calculators.ask.decks_report import blocks_about_decks, headline_about_decks
@@ -15,6 +14,7 @@ from cardodds._core.report import (
     Cell,
     Chart,
     Column,
+    Fewest,
     Listing,
     Prose,
     Report,
@@ -33,21 +33,6 @@ _LONGEST_TITLE = 32
 _LONGEST_FRACTION = 21
 _MOST_ROWS = 60
 _MOST_ACROSS = 41
-
-
-class _Fewest(Quantity):
-    """The count that was asked for, as a headline's figure."""
-
-    reached: str
-
-    @classmethod
-    def of(cls, answer: Figures) -> Self:
-        fewest = cls(answer.solution or 0)
-        vars(fewest).update(reached=f"the chance is then {answer.probability}")
-        return fewest
-
-    def _forms(self) -> list[str]:
-        return [self.reached]
 
 
 def report_of(answer: Figures) -> Report:
@@ -90,7 +75,9 @@ def _headline(answer: Figures, subject: str, given: str) -> tuple[str, Quantity 
         if answer.curve and 0 < answer.solution == answer.curve[0].value:
             return f"{goal} is already reached with {amount}, the fewest in the range: {words}.", figure
         if figure and figure.kind == "exact" and not (given or answer.at_least_once):
-            return f"{sentence_case(subject)} first reaches {goal} with {amount}.", _Fewest.of(answer)
+            reached = [f"the chance is then {answer.probability}"]
+            fewest = Fewest.of(answer.solution, f"{answer.solution:,}", reached)
+            return f"{sentence_case(subject)} first reaches {goal} with {amount}.", fewest
         return f"{goal} is first reached with {amount}: {words}.", figure
     if details.varied and details.marked is not None:
         words = f"with {details.varied.amount(details.marked)}, {words}"

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
-from cardodds._calculators.draw.counting import Tally, around_the_mean
+from cardodds._calculators.draw.counting import Tally, around_the_mean, near_solution
 from cardodds._calculators.draw.question import MATCHES, MOST_CARDS, Question
 from cardodds._calculators.draw.working import working
 from cardodds._core.probability import Outcome, Probability, Quantity
-from cardodds._core.report import CHANCE_COLUMNS, Cell, Chart, Column, Prose, Report, Row, Table
+from cardodds._core.report import CHANCE_COLUMNS, Cell, Chart, Column, Fewest, Prose, Report, Row, Table
 from cardodds._core.rounding import significant
 from cardodds._core.text import counted
 from cardodds._render.answer import Answer
 from cardodds._render.json import AS_TEXT
 
+UNITS = {"successes": ("copy", "copies"), "draws": ("draw", "draws")}
 _SHORT_ROWS = 16
 _MOST_ROWS = 32
 
@@ -53,7 +54,11 @@ class DrawAnswer(Answer):
             Prose("", (spread,)),
             working(self._question, self._tally),
         )
-        return Report(self._headline(), self.at_least_once or self.probability, blocks)
+        if not self._solved:
+            return Report(self._headline(), self.at_least_once or self.probability, blocks)
+        unknown, found = self._solved[0], self.solution or 0
+        fewest = Fewest.of(found, counted(found, *UNITS[unknown]), self.probability._forms())
+        return Report(self._headline(), fewest, (self._by_number(unknown), *blocks))
 
     def _headline(self) -> str:
         question, group = self._question, self._question.group
@@ -64,20 +69,32 @@ class DrawAnswer(Answer):
             source = f"{cards}, each with a chance of {question.share},"
         elif question.noun[0] == "success" and not (self._solved and self._solved[0] == "successes"):
             source += f" in which {group.successes:,} count{'s' * (group.successes == 1)}"
-        if self.at_least_once:
-            deals, source = counted(self._over or 1, "deal"), source.removesuffix(",")
-            return f"The chance of {event} in {source}, at least once in {deals}, is {self.at_least_once}."
+        deals = counted(self._over or 1, "deal")
         if self._solved:
             unknown, target = self._solved
-            need = (
-                counted(group.draws, "draw")
-                if unknown == "draws"
-                else counted(group.successes, "copy", "copies")
-            )
-            goal = target._as_goal
+            need, goal = counted(self.solution or 0, *UNITS[unknown]), target._as_goal
+            if unknown == "draws":
+                source = source.replace(cards, "those draws" if group.draws != 1 else "that draw", 1)
             outcome = f"the chance of {event} in {source} is then {self.probability}"
+            if self.at_least_once:
+                goal += " in each deal"
+                outcome += f", or {self.at_least_once} at least once in {deals}"
             return f"You need {need} to reach {goal}: {outcome}."
+        if self.at_least_once:
+            source = source.removesuffix(",")
+            return f"The chance of {event} in {source}, at least once in {deals}, is {self.at_least_once}."
         return f"The chance of {event} in {source} is {self.probability}."
+
+    def _by_number(self, unknown: str) -> Table:
+        question, label = self._question, UNITS[unknown][1].capitalize()
+        columns = [Column(label), Column(question.amount("at-least").capitalize())]
+        if self._over:
+            columns.append(Column(f"Once in {counted(self._over, 'deal')}"))
+        rows = []
+        for number, chance in near_solution(question.group, unknown, question.low).items():
+            repeated = [chance._at_least_once(self._over)] if self._over else []
+            rows.append(Row((number, chance, *repeated), number == self.solution))
+        return Table(f"By {label.lower()}", tuple(columns), tuple(rows), Chart("bars", (1,), label))
 
     def _comparisons(self) -> Table:
         question = self._question

@@ -7,7 +7,7 @@ from typing import Annotated
 from cardodds._calculators.calculator import calculator
 from cardodds._calculators.common import CHANCE, DECKS, OVER
 from cardodds._calculators.draw import counting
-from cardodds._calculators.draw.answer import DrawAnswer
+from cardodds._calculators.draw.answer import UNITS, DrawAnswer
 from cardodds._calculators.draw.question import (
     COUNTS,
     MATCHES,
@@ -20,6 +20,7 @@ from cardodds._calculators.draw.question import (
     read_want,
 )
 from cardodds._calculators.draw.successes import doubts_about, read_successes
+from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Flag, Text, read_chance
 from cardodds._core.parameters import Example, Parameter
@@ -130,6 +131,7 @@ def draw(
         warnings=(
             *(() if share else doubts_about(given, pack)),
             *_warnings(question, solve, {"successes": successes, "draws": draws}, match),
+            *(_over_all_deals(question, *solved, over) if solved and over else ()),
         ),
         _question=question,
         _tally=tally,
@@ -174,8 +176,27 @@ def _warnings(
     warnings = []
     if question.low > question.group.most:
         warnings.append(f"{question.low:,} is out of reach: you can draw at most {question.group.most:,}.")
+    if question.match == "at-least" and question.low == 0 and not solve:
+        none = Reading("none at all", {"want": "0", "match": "exactly"})
+        warnings.append(Doubt("Every draw has at least 0.", none))
     if solve and numbers[solve] is not None:
         warnings.append(f"The number given for `{solve}` is not used, since that is the number to find.")
     if solve and (question.low < question.high or match not in (None, "at-least")):
         warnings.append(f"The number found is for {question.event('at-least')}, with no upper limit.")
     return tuple(warnings)
+
+
+def _over_all_deals(question: Question, unknown: str, target: Probability, over: int) -> list[str]:
+    """The chance to reach may have been meant for all the deals together, which takes fewer."""
+    group = question.group
+    each = counting.in_each_deal(target._ratio, over)
+    fewest = getattr(counting.solve(group, unknown, question.low, each), unknown)
+    if fewest == getattr(group, unknown):
+        return []
+    need = counted(fewest, *UNITS[unknown])
+    said = (
+        f"The {target._as_goal} is taken to be for each deal. "
+        f"For that chance of at least once in {counted(over, 'deal')}, you need only {need}."
+    )
+    values = {unknown: fewest, "want": question.low, "match": "at-least", "solve": None, "chance": None}
+    return [Doubt(said, Reading(f"the chance with {need}", values))]

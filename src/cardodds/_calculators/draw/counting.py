@@ -4,7 +4,10 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import partial
+from itertools import islice
 
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability
@@ -16,6 +19,8 @@ MOST_STEPS = 20_000
 MOST_DIGITS = 100_000
 ALL_ROWS = 201
 _WINDOW_DEVIATIONS = 5
+_NEIGHBORS = 6
+_CHEAP_DIGIT_STEPS = 200_000
 
 
 @dataclass(frozen=True)
@@ -74,11 +79,14 @@ def _too_large(field: str) -> CardOddsError:
     return CardOddsError("limit", message, field)
 
 
+def _having(group: OneGroup, unknown: str, number: int) -> OneGroup:
+    return replace(group, successes=number) if unknown == "successes" else replace(group, draws=number)
+
+
 def solve(group: OneGroup, unknown: str, want: int, chance: Fraction) -> OneGroup:
     """The group with the fewest successes or draws that make at least `want` this likely."""
 
-    def having(number: int) -> OneGroup:
-        return replace(group, successes=number) if unknown == "successes" else replace(group, draws=number)
+    having = partial(_having, group, unknown)
 
     def settled(number: int) -> bool:
         checkpoint("Searching")
@@ -105,3 +113,31 @@ def solve(group: OneGroup, unknown: str, want: int, chance: Fraction) -> OneGrou
     if not within_limits(found) or not found.reaches(want, chance):
         raise _too_large("draws")
     return found
+
+
+def in_each_deal(chance: Fraction, deals: int) -> Fraction:
+    """The chance in one deal that gives this chance of at least once in so many.
+
+    It is a shade low, so that a tie counts as reached.
+    """
+    if chance in (0, 1):
+        return chance
+    with localcontext(prec=150 + len(str(chance.denominator))):
+        never = Decimal(chance.denominator - chance.numerator) / chance.denominator
+        return Fraction((1 - never ** (Decimal(1) / deals)) * (1 - Decimal("1e-100")))
+
+
+def near_solution(group: OneGroup, unknown: str, want: int) -> dict[int, Probability]:
+    """The chance of at least `want` with a few more and fewer of the unknown. Costly counts get one fewer."""
+    found: int = getattr(group, unknown)
+    is_cheap = group.digits() * (max(0, want - group.fewest) + 20) <= _CHEAP_DIGIT_STEPS
+    below, above = (_NEIGHBORS, _NEIGHBORS) if is_cheap else (1, 0)
+    if unknown == "successes" or not group.replace:
+        above = min(above, group.deck - found)
+    chances = {}
+    for number in range(max(min(1, found), found - below), found + above + 1):
+        checkpoint("Counting")
+        other = _having(group, unknown, number)
+        total, weights = other.weights()
+        chances[number] = Probability(total - sum(islice(weights, max(0, want - other.fewest))), total)
+    return chances

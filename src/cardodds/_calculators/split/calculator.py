@@ -11,6 +11,7 @@ from cardodds._calculators.split.situation import UPCARDS, Situation, TrumpGame,
 from cardodds._calculators.suit_advice.finesse_or_drop import finesse_or_drop
 from cardodds._calculators.suit_advice.places import SHOWN, VACANT, read_places
 from cardodds._core.cards import RANKS
+from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Whole
 from cardodds._core.parameters import Example, Parameter
@@ -21,7 +22,7 @@ from cardodds._games.rules import game_choice
 _EXAMPLES = (
     Example("Five trumps missing", {"missing": 5}),
     Example("A nine-card fit", {"held": 9}),
-    Example("Four missing, after West shows seven in a side suit", {"missing": 4, "vacant": "6,11"}),
+    Example("Four missing, after West shows seven in a side suit", {"missing": 4, "shown": "7,2"}),
     Example("Euchre: three trumps in my hand", {"game": "euchre", "mine": 3}),
     Example("Spades: four in my hand", {"game": "spades", "mine": 4}),
     Example("The table for 2 to 8 missing", {}),
@@ -45,11 +46,18 @@ _UPCARD = Parameter(
     Choice(tuple(UPCARDS)),
 )
 _UPCARD_WORDS = {
-    None: "The upcard was turned down or is yours. If another player picked it up, say who with `upcard`.",
+    None: "The upcard was turned down or is yours.",
     "turned-down": "The upcard was turned down, and is not the left bower.",
     "bower-turned-down": "The upcard was turned down, and is the left bower: that trump is out of play.",
     "me": "You picked up the upcard, count it among your trumps, and discarded a plain card.",
 }
+_UNKNOWN_UPCARD = Doubt(
+    "The upcard is not given, so it is taken as turned down or yours. If another player picked it up, "
+    "he has a trump for certain.",
+    Reading("picked up by partner", {"upcard": "partner"}),
+    Reading("picked up on your left", {"upcard": "left"}),
+    Reading("picked up on your right", {"upcard": "right"}),
+)
 
 
 @calculator("split", title="Trump split", examples=_EXAMPLES)
@@ -71,6 +79,13 @@ def split(
     rules = TrumpGame.named(game)
     places, doubts = read_places(vacant, shown, rules.hand)
     answer = _split(game, _missing(game, missing, held, mine), mine, upcard, places)
+    if missing is None and held is None and rules.upcard and not upcard:
+        doubts.append(_UNKNOWN_UPCARD)
+    if held is not None and missing is None and rules.kitty and rules.partner and answer.missing:
+        doubts.append(
+            f"This puts all the other trumps with the opponents, though some may lie in {rules.kitty_name}. "
+            "To allow for that, give only your own with `mine`."
+        )
     return replace(answer, warnings=(*doubts, *answer.warnings))
 
 

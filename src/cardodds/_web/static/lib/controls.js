@@ -15,6 +15,9 @@ const ICONS = {
   check: "M3 8.5l3.5 3.5L13 4.5",
 };
 
+const STEPPED = /^(\D*?)(-?\d+(?:[,\s]\d{3})*)(.*)$/;
+const RANGE_END = /^\s*(?:\.\.|[-–]|to|and|or)\s*(\d+)\s*$/;
+
 export function icon(name) {
   return svg(
     "svg",
@@ -99,11 +102,14 @@ export function textBox({ multiline, onchange, ...attributes }) {
 
 export function stepper({ label, value, low = 0, high = Infinity, placeholder, onchange, ...attributes }) {
   const step = (by, typing = false) => {
-    // Of a range such as 2..4, the first number is stepped.
-    const [digits] = (input.value || input.placeholder).replace(/[,\s]/g, "").match(/^-?\d+/) ?? [];
+    // Only the first number is stepped, so 2+ becomes 3+ and 2..4 becomes 3..4.
+    const [, before = "", digits, after = ""] = (input.value || input.placeholder).match(STEPPED) ?? [];
     // Deck sizes pass 2^53, where a Number would no longer change by one.
-    const next = digits ? BigInt(digits) + BigInt(by) : low;
-    input.value = next < low ? low : next > high ? high : next;
+    const next = digits ? BigInt(digits.replace(/[,\s]/g, "")) + BigInt(by) : low;
+    const number = next < low ? low : next > high ? high : next;
+    const [, end] = after.match(RANGE_END) ?? [];
+    const isBare = !input.value || (end && number >= BigInt(end));
+    input.value = isBare ? number : before + number + after;
     onchange(input.value, { typing });
   };
   const onkeydown = (event) => {

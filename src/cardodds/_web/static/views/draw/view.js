@@ -2,7 +2,19 @@ import { row } from "../../lib/controls.js";
 import { chartFirst } from "../../lib/report.js";
 
 const USUAL_CHANCE = "90%";
-const OWN_COMPARISON = /[<>=≤≥+]|least|most|more|fewer|less|exactly/i;
+// Any sign, or any word that is not a number's or a range's, says how to compare: 2+, up to 3.
+const OWN_COMPARISON =
+  /[<>=≤≥+]|\b(?!(?:none|zero|one|two|three|four|five|six|seven|eight|nine|ten|to|or|and|between)\b)[a-z]/i;
+const RANGE = /\w\s*(\.\.|[-–]|\bto\b|\bor\b)\s*\w|between/i;
+
+/** With no comparison chosen, the library's own choice. */
+function comparison({ match, want = "1" }) {
+  return match ?? (/^\s*(0*1|one)\s*$/i.test(want) ? "at-least" : "exactly");
+}
+
+function isRange(want = "") {
+  return RANGE.test(want) && !OWN_COMPARISON.test(want);
+}
 
 /** The fields that each kind of question does not use. They are hidden, and not sent. */
 function unused({ solve, want = "" }) {
@@ -37,13 +49,17 @@ export default {
     page.watch((values) => {
       for (const [name, field] of Object.entries(fields)) field.hidden = unused(values).includes(name);
     });
-    // With no comparison chosen, the library's own choice is shown.
-    page.watch(
-      ({ match, want = "1" }) =>
-        match || fields.match.control.show(want.trim() === "1" ? "at-least" : "exactly"),
-    );
+    page.watch((values) => values.match || fields.match.control.show(comparison(values)));
     const { solve, deck, successes, draws, match, want, chance } = fields;
     return [solve, deck, successes, draws, row(match, want), chance, page.rest()];
+  },
+
+  // The comparison on the screen stays when the number changes. A new range says its own.
+  adjust(changes, { values }) {
+    if (!("want" in changes) || "match" in changes) return changes;
+    if (isRange(changes.want) && !isRange(values.want)) return { ...changes, match: null };
+    const isShown = !unused(values).includes("match");
+    return isShown ? { ...changes, match: comparison(values) } : changes;
   },
 
   answer(page, call) {

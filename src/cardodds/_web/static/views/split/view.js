@@ -1,10 +1,22 @@
 import { segmented } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
 import { gameNamed } from "../../lib/games.js";
+import { sameValues } from "../../lib/page.js";
 import { chartFirst } from "../../lib/report.js";
+import { shownCards } from "./shown.js";
 
-// The three ways to give the number, each with a value to start from.
-const COUNTS = { missing: 5, held: 8, mine: 3 };
+// The three ways to give the number.
 const NO_COUNT = { missing: null, held: null, mine: null };
+const COUNTS = Object.keys(NO_COUNT);
+const OTHER_SIDE = { missing: "held", held: "missing" };
+const WITH_DUMMY = {
+  seats: ["West", "East"],
+  shown: "If West has seven hearts and East two, enter 7 and 2.",
+};
+const WITHOUT_DUMMY = {
+  seats: ["Left opponent", "Right opponent"],
+  shown: "How many cards that are not trumps each has played, or is known to hold.",
+};
 
 export default {
   calculators: ["split"],
@@ -12,9 +24,12 @@ export default {
 
   form(page) {
     let counting = "missing";
+    // One's own trumps do not follow from the side's, so each way of counting remembers its number.
+    let earlier = {};
     const onchange = (name) => {
       counting = name;
-      page.set({ ...NO_COUNT, [name]: gameOf(page.values, page).has_dummy ? COUNTS[name] : COUNTS.mine });
+      const { trumps } = gameOf(page.values, page);
+      page.set({ ...NO_COUNT, [name]: countFrom(name, earlier, trumps) });
     };
     const options = [
       ["missing", "Opponents"],
@@ -22,34 +37,52 @@ export default {
       ["mine", "My hand"],
     ];
     const whose = segmented({ label: "Count the trumps of", options, onchange });
-    const counts = Object.fromEntries(Object.keys(COUNTS).map((name) => [name, page.field(name)]));
+    const counts = Object.fromEntries(COUNTS.map((name) => [name, page.field(name)]));
     const upcard = page.field("upcard", {
       placeholder: "Not known",
       help: "Turned down, or who picked it up.",
     });
+    const vacant = page.field("vacant", {
+      help: "Instead of the cards known: how many unknown cards each opponent holds, the left one first.",
+    });
+    const shown = shownCards(page);
+    const [trumpsHelp, shownHelp] = [h("p", { class: "help" }), h("p", { class: "help" })];
     page.watch((values) => {
-      counting = Object.keys(COUNTS).find((name) => name in values) ?? counting;
+      if (earlier.game !== values.game) earlier = { game: values.game };
+      const given = COUNTS.find((name) => name in values);
+      if (given) earlier = { ...earlier, [OTHER_SIDE[given] ?? given]: null, [given]: values[given] };
+      counting = given ?? counting;
       whose.show(counting);
       for (const [name, field] of Object.entries(counts))
         field.hidden = name !== counting && !(name in values);
       upcard.hidden = !usesUpcard(values);
+      const game = gameOf(values, page);
+      const words = game.has_dummy ? WITH_DUMMY : WITHOUT_DUMMY;
+      shown.show(words.seats);
+      vacant.control.placeholder = words.seats.join(", ");
+      shownHelp.textContent = words.shown;
+      trumpsHelp.textContent = game.trumps?.note ?? "";
+      trumpsHelp.hidden = !trumpsHelp.textContent;
     });
+    const game = page.field("game", { help: "" });
+    game.append(trumpsHelp);
     return [
-      page.field("game", { help: "" }),
+      game,
       page.slot([], { label: "Count the trumps of" }, whose),
       Object.values(counts),
       upcard,
-      page.field("shown", { placeholder: "West, East" }),
-      page.rest(),
+      page.slot("shown", { label: page.parameters.shown.label }, shown, shownHelp),
+      page.more(["vacant"], vacant),
     ];
   },
 
-  // With no dummy, a player knows only his own trumps.
+  // An example gives way to one of the new game, where with no dummy a player knows only his own trumps.
+  // Numbers that the user chose stay.
   adjust(changes, page) {
-    const { values } = page;
-    if (!("game" in changes) || Object.keys(COUNTS).some((name) => name in changes)) return changes;
-    const count = gameOf(changes, page).has_dummy ? "missing" : "mine";
-    return { ...changes, ...NO_COUNT, [count]: values[count] ?? COUNTS[count], vacant: null, shown: null };
+    if (!("game" in changes) || COUNTS.some((name) => name in changes)) return changes;
+    const presets = [...page.examples.map(({ values }) => values), opening(page.values, page)];
+    if (!presets.some((preset) => sameValues(preset, page.values))) return changes;
+    return { ...NO_COUNT, vacant: null, shown: null, ...opening(changes, page) };
   },
 
   answer({ values }, call) {
@@ -58,6 +91,22 @@ export default {
 
   result: chartFirst,
 };
+
+function opening({ game }, page) {
+  const { has_dummy, trumps } = gameOf({ game }, page);
+  const name = has_dummy ? "missing" : "mine";
+  return { game, [name]: String(countFrom(name, {}, trumps)) };
+}
+
+/** The number for one way of counting: as it was given, or what the other side's leaves, or a usual one. */
+function countFrom(name, given, trumps) {
+  if (given[name] || !trumps) return given[name];
+  if (name === "mine") return trumps.usual ?? 5;
+  const others = given[OTHER_SIDE[name]];
+  if (/^\d+$/.test(others) && others <= trumps.count) return trumps.count - others;
+  const missing = Math.min(5, Math.floor(trumps.count / 2));
+  return name === "missing" ? missing : trumps.count - missing;
+}
 
 function gameOf({ game }, { parameters }) {
   return gameNamed(game || parameters.game.default);
