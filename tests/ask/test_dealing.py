@@ -29,10 +29,13 @@ def test_every_example_is_exact_and_has_the_same_keys(example):
     assert json.loads(json.dumps(answer.to_dict())).keys() == ask("aces").to_dict().keys()
 
 
+SMALL_PACKS = {"euchre": 24, "skat": 32, "short-deck": 36}
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_deals_its_first_pile(game):
     size = next(iter(GAMES[game].piles.values()))
-    deck = 52 if GAMES[game].deck == "standard" else {"euchre": 24, "skat": 32}.get(game, GAMES[game].deck)
+    deck = 52 if GAMES[game].deck == "standard" else SMALL_PACKS.get(game, GAMES[game].deck)
     assert ask("key", game=game, cards="4 key").mean.fraction == Fraction(4 * size, deck)
 
 

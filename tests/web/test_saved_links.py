@@ -20,6 +20,7 @@ LINKS = {
     "#/v1/deck?text=20+Island%0A40+Opt&game=magic&question=Lands+%3E%3D+3+by+turn+3"
     "&groups=%7B%22Lands%22:%7B%22Island%22:true%7D%7D"
     "&counts=%7B%22Island%22:%5B20,24%5D,%22Opt%22:%5B40,36%5D%7D": "78.87%",
+    "#/v1/mana?cost=1RR&deck=60&lands=25&sources=18": "92.49%",
     "#/v1/deals?condition=balanced%28north%29+and+hcp%28north%29+in+15..17&n=2&seed=7": "4.87%",
     "#/v1/deals?source=script&script=condition+aces%28north%29+%3D%3D+4%0Aaction+printall": "0.264%",
     "#/v1/contract?contracts=3NT-S,+4H-S&scoring=matchpoints&vulnerable=ns&known=north%3DK84.AJ53.KQ72.95"
