@@ -6,6 +6,7 @@ import re
 import typing
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 import cardodds
@@ -15,6 +16,7 @@ from cardodds._calculators import registry
 from cardodds._core.kinds import Choice
 
 PINNED = json.loads(Path(__file__).with_name("public_interface.json").read_text(encoding="utf-8"))
+OPENAPI = openapi([registry.load(name) for name in registry.NAMES], Limits())
 
 
 def keys_of(annotation, path=""):
@@ -60,8 +62,12 @@ def members_of(name):
 
 
 def routes():
-    paths = openapi([registry.load(name) for name in registry.NAMES], Limits())["paths"]
-    return [f"{method.upper()} {path}" for path, methods in paths.items() for method in methods]
+    return [f"{method.upper()} {path}" for path, methods in OPENAPI["paths"].items() for method in methods]
+
+
+def check_against_openapi(name, sent):
+    schema = OPENAPI["paths"][f"/api/v1/{name}"]["get"]["responses"]["200"]["content"]["application/json"]
+    jsonschema.Draft202012Validator(schema["schema"] | {"components": OPENAPI["components"]}).validate(sent)
 
 
 def test_the_public_names():
@@ -81,6 +87,15 @@ def test_a_calculators_function_flags_and_keys(name, command):
     assert getattr(cardodds, calculator.function.__name__) is calculator.function
     sent = calculator.answer(calculator.examples[0].values).to_dict()
     assert set(sent) == {key for key in PINNED["calculators"][name]["keys"] if "." not in key}
+    check_against_openapi(name, sent)
+
+
+def test_the_openapi_file_tells_a_wrong_answer_from_a_right_one():
+    sent = cardodds.draw(successes=1, draws=1, over=10**9).to_dict()
+    check_against_openapi("draw", sent)
+    check_against_openapi("dealer", cardodds.dealer("rnd(2)", odds=True, time_limit=0.2).to_dict())
+    with pytest.raises(jsonschema.ValidationError):
+        check_against_openapi("draw", sent | {"mean": 0.5})
 
 
 def test_the_flags_of_serve(command):

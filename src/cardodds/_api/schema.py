@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
-from typing import Any, get_args
+from typing import get_args, get_type_hints
 
+from cardodds._api.answer_schema import FIGURE, Json, named, record, schema_of
 from cardodds._api.games import tables
 from cardodds._api.limits import Limits
 from cardodds._api.replies import Form
@@ -11,8 +12,6 @@ from cardodds._calculators.calculator import Calculator
 from cardodds._core.kinds import Choice, Flag, Kind, Real, Text, Whole
 from cardodds._core.parameters import Parameter
 from cardodds._core.version import __version__
-
-Json = dict[str, Any]
 
 API = "/api/v1"
 ROUTES: dict[Form, tuple[str, str, str]] = {
@@ -82,7 +81,7 @@ def _described(parameter: Parameter, limits: Limits) -> Json:
 
 def openapi(calculators: Iterable[Calculator], limits: Limits) -> Json:
     paths: Json = {}
-    schemas: Json = {"Refusal": {"type": "object", "properties": {"error": _ERROR}}}
+    schemas: Json = {"Refusal": {"type": "object", "properties": {"error": _ERROR}}, "Figure": FIGURE}
     for calculator in calculators:
         properties = {name: _schema(each, limits) for name, each in calculator.parameters.items()}
         schemas[calculator.name] = {
@@ -91,6 +90,7 @@ def openapi(calculators: Iterable[Calculator], limits: Limits) -> Json:
             "required": [name for name, each in calculator.parameters.items() if each.required],
             "additionalProperties": False,
         }
+        schemas[f"{calculator.name}_answer"] = schema_of(get_type_hints(calculator.function)["return"])
         for form, (suffix, _, _) in ROUTES.items():
             paths[f"{API}/{calculator.name}{suffix}"] = _operations(calculator, form, properties)
     info = {"title": "cardodds", "version": __version__, "description": "Exact odds for card games."}
@@ -99,8 +99,10 @@ def openapi(calculators: Iterable[Calculator], limits: Limits) -> Json:
 
 def _operations(calculator: Calculator, form: Form, properties: Mapping[str, Json]) -> Json:
     _, media_type, gives = ROUTES[form]
-    refused = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
-    body = {"type": "object" if media_type == "application/json" else "string"}
+    refused = {"application/json": {"schema": named("Refusal")}}
+    answer = named(f"{calculator.name}_answer")
+    bodies = {"json": answer, "report": record(answer=answer, report={"type": "object"})}
+    body = bodies.get(form, {"type": "string"})
     shared = {
         "tags": [calculator.name],
         "summary": calculator.summary,
@@ -112,7 +114,7 @@ def _operations(calculator: Calculator, form: Form, properties: Mapping[str, Jso
         for name, schema in properties.items()
     ]
     posted = {
-        "schema": {"$ref": f"#/components/schemas/{calculator.name}"},
+        "schema": named(calculator.name),
         "examples": {
             f"example{number}": {"summary": example.title, "value": dict(example.values)}
             for number, example in enumerate(calculator.examples, 1)

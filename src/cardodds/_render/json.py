@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -34,11 +34,16 @@ def json_pieces(answer: Any) -> Iterator[str]:
     yield "\n}\n"
 
 
+def public_fields(record_class: Any) -> list[Field[Any]]:
+    """The fields of a dataclass that are its keys in JSON, in their order there."""
+    ordered = sorted(fields(record_class), key=lambda field: field.name in ("assumptions", "warnings"))
+    return [field for field in ordered if not field.name.startswith("_")]
+
+
 @lru_cache(maxsize=128)
 def _keys(record_class: Any) -> list[tuple[str, Callable[[Any, bool], object]]]:
     """The public fields of a dataclass, each with what writes its value."""
-    ordered = sorted(fields(record_class), key=lambda field: field.name in ("assumptions", "warnings"))
-    public = [field for field in ordered if not field.name.startswith("_")]
+    public = public_fields(record_class)
     return [(field.name, _as_text if "as_text" in field.metadata else _plain) for field in public]
 
 
