@@ -97,3 +97,38 @@ def test_every_word_of_the_language_is_offered():
     offered = {word["text"].removesuffix("(") for word in words} - {"by turn "}
     aliases = {word for word in WORDS if WORDS[word] is WORDS["flush"]} - set(CATEGORIES)
     assert offered - {"and", "or", "not"} == {word for word in WORDS if word.isidentifier()} - aliases
+
+
+@pytest.mark.parametrize("side", ["north+south", "South + North", "ns"])
+def test_a_row_can_be_about_a_side(side):
+    read = parts(game="bridge", question=f"spades({side}) >= 8")
+    assert read["question"][0]["pile"] == "north+south"
+    assert {"name": "north+south", "size": 26} in read["deal"]["places"]
+    assert parts(game="bridge", question="spades(north+east) >= 8")["question"] is None
+
+
+@pytest.mark.parametrize(
+    ("game", "known", "cards"),
+    [
+        ("bridge", "south: AKx Q - x", {"south": "AS KS QH XS XC"}),
+        ("bridge", "N:A... - .K.. -", {"north": "AS", "south": "KH"}),
+        ("holdem", "hero=A♥ 10♥; board=Qh7h2c3d", {"hole": "AH TH", "flop": "QH 7H 2C", "turn": "3D"}),
+        ("holdem", "hole=ace of hearts", {"hole": "AH"}),
+        ("holdem", "opponent3=QsQd", {"opponent3": "QS QD"}),
+        ("holdem", "opponent=QQ+,AK", {"opponent": None}),
+        ("holdem", "opponent=AsKs,QhQd", {"opponent": None}),
+        ("holdem", "hole=2 aces", {"hole": None}),
+        ("holdem", "nobody=Ah", None),
+    ],
+)
+def test_known_cards_are_given_pile_by_pile(game, known, cards):
+    read = parts(game=game, known=known)["known"]
+    assert cards == (
+        read and {name: " ".join(each["cards"]) if each["is_plain"] else None for name, each in read.items()}
+    )
+
+
+def test_more_hands_than_players_are_pointed_out():
+    known = ["hole=AhKh", "board=2c3c4d9s9d", "opponent2=QsQd"]
+    assert "3 hands are dealt" in ask(game="holdem", known=known, players=2).warnings[0]
+    assert not ask(game="holdem", known=known, players=3).warnings

@@ -117,3 +117,20 @@ def test_a_search_leads_with_the_row_that_was_meant(words, row):
 def test_a_row_in_place_of_a_table_is_pointed_to_the_search():
     with pytest.raises(cardodds.CardOddsError, match="use `find`"):
         cardodds.table("yarborough")
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "starts", "warned"),
+    [
+        ("poker7", "flush", "Flush in seven-card poker: the chance is 3.03%", False),
+        (None, "flush", "Flush in five-card poker: the chance is 0.197%", True),
+        (None, "a flush in hold'em", "Flush in seven-card poker", False),
+        ("poker5", "7-card full house", "Full house in seven-card poker", False),
+        (None, "two pair, five card draw", "Two pair in five-card poker", False),
+        ("hcp", "void", "At least 1 void", True),
+    ],
+)
+def test_a_search_names_its_game(name, words, starts, warned):
+    answer = cardodds.table(name, find=words)
+    assert str(answer).startswith(starts)
+    assert bool(answer.warnings) == warned

@@ -23,7 +23,7 @@ def test_completion_finishes_words_and_piles(visit, settled, accessible, screens
     box.fill("")
     box.press_sequentially("hc")
     box.press("Enter")
-    expect(page.get_by_role("listbox").get_by_role("option")).to_have_count(4)
+    expect(page.get_by_role("listbox").get_by_role("option")).to_have_count(6)
     settled()
     screenshot("ask-completion")
     accessible()
@@ -127,3 +127,75 @@ def test_a_deck_game_can_have_another_size(visit):
     page = visit("ask", game="magic", cards="17 lands", question="lands >= 3", phone=True)
     page.get_by_label("Deck", exact=True).fill("40")
     shows(page, ask("lands >= 3", game="magic", deck=40, cards="17 lands").probability)
+
+
+def card_of(page, name):
+    return page.get_by_role("group", name="Cards", exact=True).get_by_role(
+        "button", name=re.compile(f"^{name}")
+    )
+
+
+def test_bridge_opens_on_south_and_on_the_chance_of_a_fit(visit, screenshot):
+    page = visit("ask", phone=True)
+    page.get_by_label("Game", exact=True).select_option("bridge")
+    expect(page.locator("#answer[data-state=current] .figure")).to_have_text("26.15%")
+    expect(page.locator(".seat").first).to_contain_text("South")
+    page.get_by_text("Known cards", exact=True).click()
+    expect(page.locator(".pile[aria-pressed=true]")).to_contain_text("South")
+    page.get_by_label("South, known cards").fill("Kxx AQx Jxxx Kxx")
+    shows(page, ask("spades(ns) >= 8", game="bridge", known="south=Kxx AQx Jxxx Kxx").probability)
+    expect(card_of(page, "queen of hearts")).to_have_attribute("aria-pressed", "true")
+    card_of(page, "queen of hearts").click()
+    expect(page.get_by_label("South, known cards")).to_have_value("Kxx.Ax.Jxxx.Kxx")
+    page.get_by_text("Build the question with controls").click()
+    page.get_by_label("Where, condition 1").select_option(label="in east+west")
+    expect(question_of(page)).to_have_value("spades(east+west) >= 8")
+    screenshot("ask-bridge-south")
+    page.get_by_label("Show").first.select_option(label="We have a heart fit")
+    shows(page, ask("our heart fit", game="bridge", known="south=Kxx.Ax.Jxxx.Kxx").probability)
+    page.get_by_role("button", name="Remove condition 1").click()
+    page.get_by_role("button", name="Add a condition").click()
+    expect(question_of(page)).to_have_value(re.compile(r"\(south\)"))
+
+
+def test_a_player_who_leaves_the_table_takes_his_cards(visit):
+    known = ["hole=AhKh", "board=Qh7h2c3d"]
+    page = visit("ask", game="holdem", known=known)
+    players = page.get_by_label("Players", exact=True)
+    players.fill("4")
+    page.get_by_role("button", name=re.compile("^Opponent 2")).click()
+    card_of(page, "queen of spades").click()
+    card_of(page, "queen of diamonds").click()
+    players.fill("2")
+    shows(page, ask(game="holdem", known=known).holdem.win)
+    expect(card_of(page, "queen of spades")).to_have_attribute("aria-pressed", "false")
+    players.fill("3")
+    shows(page, ask(game="holdem", known=[*known, "opponent2=QsQd"], players=3).holdem.win)
+
+
+def test_the_first_of_two_cards_is_no_mistake_and_typed_cards_are_taken(visit):
+    page = visit("ask", game="holdem", gone="2s", phone=True)
+    card_of(page, "ace of hearts").click()
+    expect(page.locator("#answer[data-state=current] .notice")).to_have_text("Tap 1 more of your 2 cards.")
+    expect(card_of(page, "2 of spades")).to_be_disabled()
+    typed = page.get_by_label("Known cards, typed")
+    typed.fill("hero=A♥ K♥; board=Q♥ 7♥ 2♣ 3♦; villain=QQ+")
+    expect(card_of(page, "3 of diamonds")).to_have_accessible_name("3 of diamonds, T")
+    card_of(page, "9 of spades").click()
+    expect(typed).to_have_value("hole=A♥ K♥\nflop=Qh7h2c\nturn=3d\nopponent=QQ+\nriver=9s")
+
+
+def test_another_game_loses_nothing_that_was_typed(visit):
+    page = visit("ask")
+    game = page.get_by_label("Game", exact=True)
+    question_of(page).fill("hcp(south) >= 20")
+    for name in ("bridge", "whist"):
+        game.select_option(name)
+        shows(page, ask("hcp(south) >= 20", game="bridge").probability)
+    game.select_option("magic")
+    expect(question_of(page)).to_have_value(GAMES["magic"].opening["question"])
+    page.get_by_label("Cards", exact=True).and_(page.locator("input")).fill("30 lands")
+    game.select_option("commander")
+    shows(page, ask("lands >= 3 by turn 3", game="commander", cards="30 lands").probability)
+    game.select_option("bridge")
+    expect(question_of(page)).to_have_value("hcp(south) >= 20")

@@ -261,7 +261,7 @@ def test_a_hand_is_picked_card_by_card(visit):
     page.get_by_role("button", name="10 of clubs").click()
     expect(page.locator(".headline")).to_contain_text("4-3-3-3 with 15 points")
     expect(page.get_by_label("How rare is this hand?")).to_have_value("AKQ2.K53.Q76.JT4")
-    page.get_by_label("Search every table").fill("yarborough")
+    page.get_by_label("Search", exact=True).fill("yarborough")
     expect(page.locator(".figure")).to_have_text("0.0547%")
 
 

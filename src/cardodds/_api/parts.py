@@ -1,6 +1,7 @@
 """The route `ask/parts`: what a form's controls need to know of a deal and of the texts about it."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -9,6 +10,8 @@ from cardodds._core.cards import RANK_LETTERS, SEATS
 from cardodds._core.errors import CardOddsError
 from cardodds._decks.card_fields import name_in_files
 from cardodds._games.rules import lists_of
+from cardodds._language.held import cards_gone, held_by_pile
+from cardodds._language.known import known_values
 from cardodds._language.layout import Layout, lay_out
 from cardodds._language.options import Options
 from cardodds._language.packs import Setting, choose_setting
@@ -20,7 +23,8 @@ _OF_THE_DEAL = ("game", "deck", "decks", "cards", "group", "card_data", "hand", 
 
 
 def parts(values: Mapping[str, object]) -> dict[str, object]:
-    """The `deal` or its `fault`, the rows of `question`, `keep` and `effect`, and the parts of `given`.
+    """The `deal` or its `fault`, the rows of `question`, `keep` and `effect`, the parts of `given`,
+    and the cards `known` and `gone`.
 
     Nothing is counted, and a text that is half typed is no error.
     """
@@ -31,15 +35,18 @@ def parts(values: Mapping[str, object]) -> dict[str, object]:
         if value is not None and str(value).strip()
     }
     options = Options(**{name: read[name] for name in _OF_THE_DEAL if name in read})
-    setting = layout = fault = None
+    setting = layout = fault = known = None
     try:
         setting = choose_setting(options)
-        layout = lay_out(options, setting, (), ())
+        with suppress(CardOddsError):
+            known = known_values(read.get("known", ()), playing_cards=True) if setting.suits else None
+        layout = lay_out(options, setting, {name.strip().lower() for name, _ in known or ()}, ())
     except CardOddsError as error:
         fault = error.to_dict()
     keep = read.get("keep", "")
     if isinstance(keep, list | tuple) and len(keep) <= 1:
         keep = "".join(keep)
+    held = held_by_pile(known, setting, layout) if setting and layout and known is not None else None
     return {
         "deal": _deal(options, setting, layout) if setting and layout else None,
         "fault": fault,
@@ -47,6 +54,8 @@ def parts(values: Mapping[str, object]) -> dict[str, object]:
         "keep": _rows(keep, setting) if isinstance(keep, str) else None,
         "effect": _effects(read.get("effect", ())),
         "given": [asdict(each) for each in requirements_of(read.get("given", ""), setting, layout)],
+        "known": held and {name: asdict(each) for name, each in held.items()},
+        "gone": cards_gone(read.get("gone"), setting) if setting else [],
     }
 
 
@@ -71,14 +80,22 @@ def _deal(options: Options, setting: Setting, layout: Layout) -> dict[str, objec
     opponent = dict(list(game.opponents.items())[:1])
     ranks = {card.rank for card in pack.cards if card.rank is not None}
     listed = (*setting.deck_list.cards, *setting.deck_list.set_aside) if setting.deck_list else ()
+    sides = {
+        "+".join(seats): sum(piles[seat] for seat in seats)
+        for seats in layout.unions.values()
+        if seats[0] in SEATS
+    }
+    has_seats = playing and piles == dict.fromkeys(SEATS, 13)
+    # South is the user, and North is partner.
+    ours = {seat: piles[seat] for seat in ("south", "north") if has_seats}
     return {
-        "places": _sized(piles | board),
-        "fillable": _sized(piles | opponent),
+        "places": _sized(piles | board | sides),
+        "fillable": _sized(ours | piles | opponent),
         "groups": [{"name": name, "count": pack.count(name)} for name in pack.groups],
         "ranks": "".join(RANK_LETTERS[rank] for rank in sorted(ranks, reverse=True)),
         "has_turns": has_turns,
         "has_showdown": has_showdown,
-        "has_seats": playing and piles == dict.fromkeys(SEATS, 13),
+        "has_seats": has_seats,
         "words": [{"text": text, "hint": hint} for text, hint in offered_words(playing, has_turns).items()],
         "useful": _useful(options, setting, piles, has_turns=has_turns),
         "first_question": _first_question(setting),

@@ -129,7 +129,7 @@ _BRIDGE = Game(
     dict.fromkeys(SEATS, 13),
     _SIDES,
     trumps=Trumps(),
-    opening={"question": "spades(north+south)", "given": "spades(south) >= 5"},
+    opening={"question": "spades(north+south) >= 8"},
 )
 _MAGIC = Game("Magic", 60, {"hand": 7}, draws_on_turn_one=False, mulligan=Mulligan("london"))
 _MULTIPLAYER = replace(

@@ -97,6 +97,12 @@ def lay_out(options: Options, setting: Setting, mentioned: Collection[str], turn
         warnings.append("`land` and `spell` change nothing here: only 'castable' reads them.")
     if game is NO_GAME and options.hand is None and not options.piles and not setting.suits:
         warnings.append("No hand was given, so it is five cards. Set `hand` or `game` for another.")
+    opponents = [name for name in piles if name in game.opponents]
+    if options.players and not options.piles and (extra := opponents[options.players - 1 :]):
+        warnings.append(
+            f"{len(opponents) + 1} hands are dealt, though `players` is {options.players}. "
+            f"For {options.players}, leave out what is said of {listed(extra)}."
+        )
     if not options.first and not game.second_hand and len(draws) == 1:
         warnings.append(
             "Going second changes nothing in the opening hand. Add 'by turn 1' to count the draw."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from cardodds._core.cards import SEATS
 from cardodds._core.errors import CardOddsError
 from cardodds._games.decks import find_group
 from cardodds._language.binding import Source
@@ -131,7 +132,7 @@ def _row(term: Term, join: str, setting: Setting | None) -> Row | None:
     if term.form == "by_turn":
         term, turn = term.parts[0], int(term.parts[1].text)
     allowed = range_of(term)
-    counted = allowed and counted_in(allowed.subject)
+    counted = allowed and counted_in(_with_side_named(allowed.subject, setting))
     if not allowed or not counted:
         return None
     ends = [end for end in (allowed.low, allowed.high) if end is not None]
@@ -143,7 +144,23 @@ def _row(term: Term, join: str, setting: Setting | None) -> Row | None:
         return None
     group, card = (None, None) if not named else (named.name, None) if named.is_group else (None, named.name)
     name = f'"{what.text}"' if is_quoted else what.text
+    if setting and (seats := setting.game.unions.get(pile or "")) and seats[0] in SEATS:
+        pile = "+".join(seats)
     return Row(join, allowed.how, ends[0], ends[-1], name, group, card, turn, pile)
+
+
+def _with_side_named(term: Term, setting: Setting | None) -> Term:
+    """`spades(south+north)` is `spades(ns)`."""
+    if term.form != "call" or not term.parts or not setting:
+        return term
+    *others, last = term.parts
+    if last.form != "sum" or "-" in last.signs or any(part.form != "name" for part in last.parts):
+        return term
+    named = sorted(part.text.lower() for part in last.parts)
+    for side, seats in setting.game.unions.items():
+        if named == sorted(seats):
+            return replace(term, parts=(*others, replace(last, form="name", text=side, parts=())))
+    return term
 
 
 def _roles(term: Term, join: str, setting: Setting | None) -> list[Row]:

@@ -225,7 +225,13 @@ def _numbers(rows: Sequence[Outcome], details: Details) -> Table:
     for row, weight, so_far in zip(rows, weights, accumulate(weights), strict=True):
         tails = (results.share(counts, part) for part in (so_far, counts.matching - so_far + weight))
         lines.append(Row((*_values(row), row.probability, *tails, row.probability)))
-    columns = (Column(label), Column("Chance"), Column("At most"), Column("At least"), CHANCE_COLUMNS[1])
+    columns = (
+        Column(label),
+        Column("Chance"),
+        Column("At most", optional=True),
+        Column("At least"),
+        CHANCE_COLUMNS[1],
+    )
     return Table("Distribution", columns, tuple(lines), Chart("bars", (1,), label))
 
 

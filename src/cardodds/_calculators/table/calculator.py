@@ -1,6 +1,6 @@
 """`table`: its parameters, and the way from them to the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,12 +8,13 @@ from cardodds._calculators.calculator import calculator
 from cardodds._calculators.table import general, lookup, points, poker, shapes
 from cardodds._calculators.table.answer import TableAnswer, TableTitle, row_of
 from cardodds._calculators.table.formula import evaluate
-from cardodds._calculators.table.spec import TableSpec
+from cardodds._calculators.table.spec import Entry, TableSpec
+from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Choice, Flag, Text
 from cardodds._core.parameters import Example, Parameter
 from cardodds._core.probability import Probability
-from cardodds._core.text import quoted
+from cardodds._core.text import quoted, sentence_case
 
 _TABLES = {
     spec.name: spec
@@ -83,18 +84,46 @@ def table(
         if all or hand or one_order
         else _TABLES
     )
+    if find and not hand:
+        return _found(tables, name, find)
     specs = [tables[name or "specific-patterns"]] if name or not (find or hand) else list(tables.values())
     rows = lookup.rows_of(spec for spec in specs if not hand or spec.total == "52c13")
     if find:
         rows = lookup.search(rows, find)
     if hand:
         return _about_hand(hand, rows)
-    if find:
-        first = row_of(*lookup.best_match(rows, find))
-        others = f" (one of {len(rows)} rows that match {quoted(find)})" if len(rows) > 1 else ""
-        headline = f"{first.name.replace('_', ' ').capitalize()}: the chance is {first.probability}{others}."
-        return _answer(rows, headline, first.probability)
     return _whole_table(specs[0], rows)
+
+
+def _found(tables: Mapping[str, TableSpec], name: str | None, find: str) -> TableAnswer:
+    """A search of the table that is named, or of all if that has no such row."""
+    called, words = lookup.table_called(tables.values(), find)
+    chosen = called or tables.get(name or "")
+    everywhere = lookup.search(lookup.rows_of(tables.values()), words)
+    rows = [row for row in everywhere if row[0] is chosen] or everywhere
+    spec, entry = (lookup.named(rows, words) or lookup.labelled(rows))[0]
+    first = row_of(spec, entry)
+    others = f" (one of {len(rows)} rows that match {quoted(words)})" if len(rows) > 1 else ""
+    headline = f"{sentence_case(_row_words(spec, entry))}: the chance is {first.probability}{others}."
+    warnings = []
+    if chosen and spec is not chosen:
+        warnings.append(
+            f"The table {quoted(chosen.title)} has no such row, so this is from {quoted(spec.title)}."
+        )
+    # A table that was asked for, and has the very row, leaves no doubt.
+    if not (spec is chosen and lookup.named(rows, words)):
+        readings = [
+            Reading(f"{_row_words(*row)} ({row_of(*row).probability})", {"name": row[0].name, "find": words})
+            for row in lookup.named(everywhere, words)
+            if row[0] is not spec and row_of(*row).probability != first.probability
+        ]
+        if readings:
+            warnings.append(Doubt(f"This is from the table {quoted(spec.title)}.", *readings))
+    return replace(_answer(rows, headline, first.probability), warnings=tuple(warnings))
+
+
+def _row_words(spec: TableSpec, entry: Entry) -> str:
+    return entry.name.replace("_", " ") + (f" in {spec.game}" if spec.game else "")
 
 
 def _whole_table(spec: TableSpec, rows: lookup.Found) -> TableAnswer:

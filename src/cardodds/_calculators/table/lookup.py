@@ -24,6 +24,9 @@ _SYNONYMS = {
     "no points": "0 points",
     "no aces": "aceless",
     "four aces": "4 of 4",
+    "3 of a kind": "trips",
+    "4 of a kind": "quads",
+    "one pair": "pair",
 }
 
 
@@ -43,6 +46,7 @@ def _key(name: str) -> str:
     name = fold_name(name)
     for typed, listed in _SYNONYMS.items():
         name = name.replace(typed, listed)
+    name = re.sub(r"^(?:an?|the) (?=[a-z]{3})", "", name.replace("_", " "))
     return re.sub(r"(?<=\d)[-=](?=\d)|(?<=[a-z]{3})s\b", "", name).replace("-", " ")
 
 
@@ -67,11 +71,28 @@ def search(rows: Found, words: str) -> Found:
     return found
 
 
-def best_match(rows: Found, words: str) -> tuple[TableSpec, Entry]:
-    """The row that was most likely meant: "void" asks about having one, not about having two."""
-    named = [_key(words), f"at least 1 {_key(words)}"]
-    rows = labelled(rows)
-    return next((row for name in named for row in rows if _key(row[1].name) == name), rows[0])
+def matching(rows: Found, words: str) -> Found:
+    """As `search`, but finding nothing is no error."""
+    try:
+        return search(rows, words)
+    except CardOddsError:
+        return []
+
+
+def named(rows: Found, words: str) -> Found:
+    """The rows with just this name: "void" asks about having one, not about having two."""
+    names = [_key(words), f"at least 1 {_key(words)}"]
+    return [row for name in names for row in labelled(rows) if _key(row[1].name) == name]
+
+
+def table_called(specs: Iterable[TableSpec], words: str) -> tuple[TableSpec | None, str]:
+    """`a flush in hold'em` is the seven-card table and `a flush`. `7 card suit` names no table."""
+    for spec in specs:
+        pattern = rf"(?i)(?:\b(?:in|with|from) )?\b(?:{spec.called})\b(?: poker)?"
+        rest = re.sub(pattern, "", words).strip(" ,:?")
+        if spec.called and rest and re.search(pattern, words) and matching(rows_of([spec]), rest):
+            return spec, rest
+    return None, words
 
 
 def read_full_hand(text: str) -> Hand:

@@ -94,6 +94,8 @@ TABLES = (
         {"": _ONCE},
         partition=True,
         ordered=True,
+        game="five-card poker",
+        called=r"(?:5|five)[- ]?cards?(?: draw| stud)?|poker5",
     ),
     TableSpec(
         "poker7",
@@ -105,5 +107,7 @@ TABLES = (
         {"": _ONCE, **dict.fromkeys(("high", "pair", "trips", "straight", "flush"), _SEVEN_CARD_NUMBERS)},
         partition=True,
         ordered=True,
+        game="seven-card poker",
+        called=r"(?:7|seven)[- ]?cards?(?: stud)?|(?:texas )?hold ?['’]?em|stud|poker7",
     ),
 )

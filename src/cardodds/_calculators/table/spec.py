@@ -42,6 +42,7 @@ class TableSpec:
     Each of `terms` is defined under the table when some row's name contains its key. The rows of a
     `partition` take in every hand once, so they get a chart. If it is `ordered` they get a column for
     "this or more". `numbered` names a row that is a bare number among those of other tables: "{} points".
+    `game` is said beside a row that is found, and `called` is the pattern by which a search names it.
     """
 
     name: str
@@ -54,3 +55,5 @@ class TableSpec:
     partition: bool = False
     ordered: bool = False
     numbered: str = ""
+    game: str = ""
+    called: str = ""

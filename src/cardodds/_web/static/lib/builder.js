@@ -12,7 +12,7 @@ const NOT_ROWS = "The controls cannot show this question, which is answered as i
  * Rows of "at least N of a group", joined by and or or. Call `node.show(text, rows, choices)` on every change:
  * `rows` are null if the text says more than rows can, and undefined until the library has read it.
  * `names` are [{name, count, isGroup}], `piles` the piles' names with the usual one first, and `turns`
- * says whether a row can have a deadline.
+ * says whether a row can have a deadline. The first row is about `firstPile`, if that is not the usual one.
  */
 export function questionBuilder({ label, onchange }) {
   const node = h("div", { class: "builder", role: "group", "aria-label": label });
@@ -20,7 +20,7 @@ export function questionBuilder({ label, onchange }) {
   // What the controls wrote need not be read again, so they never wait for their own change.
   let own = null;
   const change = (rows) => onchange((own = { text: textOf(rows), rows }).text);
-  node.show = (text = "", read, { names = [], piles = [], turns = false } = {}) => {
+  node.show = (text = "", read, { names = [], piles = [], turns = false, firstPile = null } = {}) => {
     const rows = own?.text === text ? own.rows : read;
     if (rows === undefined) {
       // A change to the rows of an earlier text would overwrite what was typed since.
@@ -32,7 +32,7 @@ export function questionBuilder({ label, onchange }) {
     // Drawing again would close a menu that the user has open.
     if (signature === drawn) return;
     drawn = signature;
-    fill(node, controls(rows, { names, piles, turns }, change, node));
+    fill(node, controls(rows, { names, piles, turns, firstPile }, change, node));
   };
   return node;
 }
@@ -70,10 +70,10 @@ function canDiffer(...rows) {
   return rows.every((row) => row?.how === "at least" && row.count > 0 && !row.pile && row.turn === rows[0].turn);
 }
 
-function newRow(rows, { names }) {
+function newRow(rows, { names, firstPile }) {
   const used = rows.map((row) => chosen(row, names));
   const unused = names.find((each) => each.count !== 0 && !used.includes(written(each))) ?? names[0];
-  const { turn = null, pile = null } = rows.at(-1) ?? {};
+  const { turn = null, pile = firstPile } = rows.at(-1) ?? {};
   return {
     join: rows.at(-1)?.join ?? "and",
     how: "at least",

@@ -1,14 +1,16 @@
 // The card picker. The text of `known` is the only state: a line for each pile, such as "hole=AhKh".
+// The library reads it, as `held`: each pile's {cards, is_plain, texts}.
 
-import { RANKS, SUITS, cardPicker, withSuits } from "../../lib/cards.js";
+import { SUITS, cardPicker, withSuits } from "../../lib/cards.js";
 import { button } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
+import { cardsText, toggled } from "../../lib/held.js";
 
 const LETTERS = SUITS.map(({ letter }) => letter);
 const LABELS = { hole: "My cards", me: "My cards" };
-const FULL_HAND = 13;
+const NOTHING = { cards: [], is_plain: true, texts: [] };
 
-function pileOf(line) {
+export function pileOf(line) {
   return line.match(/^\s*(\w+)\s*=/)?.[1].toLowerCase();
 }
 
@@ -24,66 +26,63 @@ export function withKnownText(known = "", pile, text) {
   return lines.toSpliced(at < 0 ? lines.length : at, 1, ...(text ? [`${pile}=${text}`] : [])).join("\n");
 }
 
-/** The cards in the two notations that the picker writes. Any other is the server's to read: null. */
-function cardsOf(text) {
-  const plain = text.toUpperCase().replaceAll("10", "T").replace(/[\s,]/g, "");
-  if (/^([2-9TJQKA][SHDC])*$/.test(plain)) return plain.match(/../g) ?? [];
-  if (!/^([2-9TJQKAX]*\.){3}[2-9TJQKAX]*$/.test(plain)) return null;
-  return plain.split(".").flatMap((holding, suit) => [...holding].map((rank) => rank + LETTERS[suit]));
-}
-
-function textOf(cards, { size }) {
-  if (size !== FULL_HAND || !cards.length)
-    return cards.map((card) => card[0] + card[1].toLowerCase()).join("");
-  const holding = (suit) => [...`${RANKS}X`].flatMap((rank) => cards.filter((card) => card === rank + suit));
-  return LETTERS.map((suit) =>
-    holding(suit)
-      .map((card) => card[0].replace("X", "x"))
-      .join(""),
-  ).join(".");
-}
-
 function labelOf(name) {
-  return LABELS[name] ?? name[0].toUpperCase() + name.slice(1);
+  return LABELS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/\d+$/, " $&");
 }
 
 function shown(cards) {
   const symbol = (letter) => SUITS[LETTERS.indexOf(letter)].symbol;
-  return withSuits(cards.map((card) => card[0].replace("T", "10") + symbol(card[1])).join(" "));
+  return withSuits(cards.map((card) => card[0].replace("T", "10").replace("X", "x") + symbol(card[1])).join(" "));
 }
 
-/** Choose a pile, then tap its cards. Call `node.show(known, {piles, ranks})` on every change. */
+/**
+ * Choose a pile, then tap its cards. Call `node.show(known, held, {piles, ranks, gone})` on every change:
+ * `held` is null if the library cannot read the text, and undefined until it has tried.
+ */
 export function knownPicker(onchange) {
   const tabs = h("div", { class: "piles", role: "group", "aria-label": "Pile to fill" });
   const pack = h("div");
   const note = h("p", { class: "help", role: "status" });
-  let state = { known: "", piles: [], ranks: "" };
+  let state = { known: "", held: {}, isLocked: false, piles: [], ranks: "", gone: [] };
+  // What the picker wrote need not be read again, so a tap never waits for the one before.
+  let own = null;
   let target = null;
   let picker;
 
-  const held = (pile) => cardsOf(knownText(state.known, pile.name));
-  const isFull = (pile) => held(pile)?.length >= pile.size;
-  const holderOf = (card) => state.piles.find((pile) => held(pile)?.includes(card));
+  const heldIn = (pile) => state.held?.[pile.name] ?? NOTHING;
+  const isOpen = (pile) => heldIn(pile).is_plain && heldIn(pile).cards.length < pile.size;
+  const holderOf = (card) => state.piles.find((pile) => heldIn(pile).cards.includes(card));
   const current = () =>
-    state.piles.find(({ name }) => name === target) ??
-    state.piles.find((pile) => !isFull(pile)) ??
-    state.piles[0];
+    state.piles.find(({ name }) => name === target) ?? state.piles.find(isOpen) ?? state.piles[0];
+
+  /** The pile that a tap would change and its cards then, or null for those if it can change nothing. */
+  function tapped(card) {
+    const pile = holderOf(card) ?? current();
+    const { cards, is_plain } = heldIn(pile);
+    const isFree = !state.isLocked && is_plain && !state.gone.includes(card);
+    return [pile, isFree ? toggled(cards, card, pile.size) : null];
+  }
 
   function pick(card) {
-    const holder = holderOf(card);
-    const pile = holder ?? current();
-    const cards = holder ? held(pile).filter((each) => each !== card) : [...held(pile), card];
+    const [pile, cards] = tapped(card);
     // A pile that is complete hands the turn to the next, as the dealer would.
-    const open = state.piles.filter((each) => each !== pile && !isFull(each));
+    const open = state.piles.filter((each) => each !== pile && isOpen(each));
     const next = open.find((each) => state.piles.indexOf(each) > state.piles.indexOf(pile)) ?? open[0];
-    target = (cards.length >= pile.size && next ? next : pile).name;
-    onchange(withKnownText(state.known, pile.name, textOf(cards, pile)));
+    const isDone = cards.length >= pile.size && !cards.some((each) => each[0] === "X");
+    target = (isDone && next ? next : pile).name;
+    const held = { ...state.held, [pile.name]: { ...NOTHING, cards } };
+    const lines = Object.entries(held).flatMap(([name, { cards, is_plain, texts }]) => {
+      const { size } = state.piles.find((each) => each.name === name) ?? {};
+      const kept = is_plain && texts.length !== 1 ? [cardsText(cards, size)] : texts;
+      return kept.filter(Boolean).map((text) => `${name}=${text}`);
+    });
+    own = { known: lines.join("\n"), held };
+    onchange(own.known);
   }
 
   function tab(pile) {
-    const cards = held(pile);
-    const content =
-      cards?.length && pile.size <= 3 ? shown(cards) : cards ? `${cards.length} of ${pile.size}` : "typed";
+    const { cards, is_plain } = heldIn(pile);
+    const content = cards.length && pile.size <= 4 ? shown(cards) : `${cards.length} of ${pile.size}`;
     const onclick = () => ((target = pile.name), draw());
     const props = {
       type: "button",
@@ -91,24 +90,26 @@ export function knownPicker(onchange) {
       "aria-pressed": pile === current(),
       "data-key": pile.name,
     };
-    return h("button", { ...props, onclick }, h("b", labelOf(pile.name)), " ", h("span", content));
+    const words = h("span", is_plain ? content : "typed");
+    return h("button", { ...props, onclick }, h("b", labelOf(pile.name)), " ", words);
   }
 
   function draw() {
     const pile = current();
     if (!pile) return;
-    const isClosed = !held(pile) || isFull(pile);
     fill(tabs, state.piles.map(tab));
     picker.show((card) => {
       const holder = holderOf(card);
       return {
         pressed: Boolean(holder),
-        disabled: !holder && isClosed,
-        note: holder && labelOf(holder.name)[0],
+        disabled: !tapped(card)[1],
+        note: holder ? labelOf(holder.name)[0] : state.gone.includes(card) ? "gone" : undefined,
       };
     });
-    const why = held(pile) ? "is complete" : "is typed in another form";
-    note.textContent = `${labelOf(pile.name)}${isClosed ? ` ${why}.` : ": tap a card to add it."} A second tap takes a card back.`;
+    const why = heldIn(pile).is_plain ? "is complete" : "is typed as more than single cards";
+    note.textContent = state.held
+      ? `${labelOf(pile.name)}${isOpen(pile) ? ": tap a card to add it." : ` ${why}.`} A second tap takes a card back.`
+      : "The cards can be tapped once what is typed below can be read.";
     clear.disabled = !state.known;
   }
 
@@ -120,11 +121,13 @@ export function knownPicker(onchange) {
     pack,
     h("div", { class: "picker-foot" }, note, clear),
   );
-  node.show = (known = "", { piles, ranks }) => {
+  node.show = (known = "", read, { piles, ranks, gone = [] }) => {
     if (ranks !== state.ranks || !picker)
       fill(pack, (picker = cardPicker({ label: "Cards", ranks, onpick: pick })));
-    if (!piles.some(({ name }) => name === target)) target = null;
-    state = { known, piles, ranks };
+    const wasTyped = known !== state.known && known !== own?.known;
+    if (wasTyped || !piles.some(({ name }) => name === target)) target = null;
+    const held = !known.trim() ? {} : own?.known === known && read === undefined ? own.held : read;
+    state = { known, held: held === undefined ? state.held : held, isLocked: !held, piles, ranks, gone };
     draw();
   };
   return node;

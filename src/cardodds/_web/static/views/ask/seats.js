@@ -5,17 +5,18 @@ import { select, textBox } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { knownText, withKnownText } from "./known.js";
 
-const SEATS = ["north", "west", "east", "south"];
+const SEATS = ["south", "north", "west", "east"];
 const ROLES = { south: "you", north: "partner" };
 const MEASURES = ["hcp", ...SUITS.map(({ name }) => name)];
 
 const STATISTICS = [
+  ["spades(north+south) >= 8 or hearts(north+south) >= 8", "We have a major-suit fit"],
+  ...SUITS.map(({ name }) => [`${name}(north+south) >= 8`, `We have a ${name.slice(0, -1)} fit`]),
   ["hcp(north)", "Partner's points"],
   ["hcp(north+south)", "Our points together"],
   ["hcp(north+south) >= 25", "We have 25 points or more"],
   ["longest(north+south)", "Our longest fit"],
-  ["spades(north+south) >= 8 or hearts(north+south) >= 8", "We have a major-suit fit"],
-  ...SUITS.map(({ name }) => [`${name}(north+south)`, `Our ${name} together`]),
+  ...SUITS.map(({ name }) => [`${name}(north+south)`, `How many ${name} we hold`]),
   ...SUITS.map(({ name }) => [`split(${name}, east, west)`, `How their ${name} break`]),
   ["pattern(north)", "Partner's pattern"],
   ["losers(north)", "Partner's losers"],

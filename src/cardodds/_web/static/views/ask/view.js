@@ -5,7 +5,7 @@ import { questionBuilder } from "../../lib/builder.js";
 import { partsOf } from "../../lib/conditions.js";
 import { disclosure, row } from "../../lib/controls.js";
 import { gameField, gameNamed, orderField } from "../../lib/games.js";
-import { sameValues } from "../../lib/page.js";
+import { forGame, forPlayers } from "./changes.js";
 import { complete } from "./completion.js";
 import { knownPicker } from "./known.js";
 import { bridgeTable, statisticMenu } from "./seats.js";
@@ -15,7 +15,6 @@ import { wordsFor } from "./words.js";
 const OF_SOME_DEALS = "deck hand cards trump players first turns keep down_to bottom hold".split(" ");
 const NO_DEAL = { places: [], fillable: [], groups: [], words: [], ranks: "", useful: ["deck", "hand", "cards"] };
 const NO_QUESTION = "Type a question, build one with the controls, or try an example.";
-const NO_CARDS = "Tap your two cards, then the board and an opponent's cards if you know them.";
 
 function fieldsOf(page) {
   const text = { mono: true, rows: 2 };
@@ -77,12 +76,15 @@ function form(page) {
     fields.deck.control.placeholder = values.game ? "The usual size" : "standard";
     fields.hand.control.placeholder = deal.places[0]?.size ?? "";
     fields.question.control.placeholder = deal.has_showdown ? "Optional: poker(hole+board) >= flush" : "";
-    picker.show(values.known, { piles: deal.fillable, ranks: deal.ranks });
+    fields.players.control.placeholder = gameNamed(values.game).usual_players ?? "";
+    const held = read?.values.known === values.known ? read?.known : undefined;
+    picker.show(values.known, held, { piles: deal.fillable, ranks: deal.ranks, gone: read?.gone });
     table.show(values.given, partsOf(read, "given", values));
     builder.show(values.question, partsOf(read, "question", values), {
       names: deal.groups.map((group) => ({ ...group, isGroup: true })),
       piles: deal.places.map(({ name }) => name),
       turns: deal.has_turns,
+      firstPile: deal.has_seats ? deal.fillable[0].name : null,
     });
   }
 
@@ -118,21 +120,34 @@ export default {
   wide: true,
   form,
 
-  /** Another game has other piles and groups, so it opens on a question of its own. */
-  adjust(changes, { values }) {
-    if (!("game" in changes)) return changes;
-    const [before, after] = [values.game, changes.game].map((game) => gameNamed(game).opening);
-    const cleared = Object.fromEntries(Object.keys(values).map((name) => [name, null]));
-    return sameValues(before, after) ? changes : { ...cleared, ...after, ...changes };
+  adjust(changes, page) {
+    if ("game" in changes) return forGame(changes, page);
+    return "players" in changes && !("known" in changes) ? forPlayers(changes, page) : changes;
   },
 
   async answer(page, call) {
     const { values } = page;
     const parts = await call(PARTS, values);
     page.own.showParts({ ...parts, values });
-    const { deal, fault } = parts;
+    const { deal, fault, known } = parts;
     if (fault) throw new Refusal(fault);
-    if (values.question?.trim() || (deal.has_showdown && values.known)) return call("ask", values);
-    return deal.has_showdown ? NO_CARDS : NO_QUESTION;
+    if (!values.question?.trim()) {
+      const hint = deal.has_showdown ? cardsLacking(deal.fillable[0], known) : NO_QUESTION;
+      if (hint) return hint;
+    }
+    try {
+      return await call("ask", values);
+    } catch (error) {
+      page.own.refused = values;
+      throw error;
+    }
   },
 };
+
+/** A hand that is still being picked is no mistake. What cannot be read is the library's to refuse. */
+function cardsLacking({ name, size }, known) {
+  const { cards, is_plain } = known?.[name] ?? { cards: [], is_plain: Boolean(known) };
+  if (!is_plain || cards.length >= size) return null;
+  if (cards.length) return `Tap ${size - cards.length} more of your ${size} cards.`;
+  return `Tap your ${size === 2 ? "two" : size} cards, then the board and an opponent's cards if you know them.`;
+}

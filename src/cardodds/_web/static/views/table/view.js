@@ -1,6 +1,8 @@
-import { RANKS, SUITS, cardPicker } from "../../lib/cards.js";
+import { PARTS } from "../../lib/api.js";
+import { cardPicker } from "../../lib/cards.js";
 import { button, chip, disclosure } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { cardsText, toggled } from "../../lib/held.js";
 
 const FULL_HAND = 13;
 const TITLES = {
@@ -16,23 +18,15 @@ const TITLES = {
   poker7: "Poker, 7 cards",
 };
 
-/** The cards of a hand written as the picker writes it, or null. The server reads the other notations. */
-function pickedCards(hand = "...") {
-  const holdings = hand.toUpperCase().replaceAll("10", "T").split(".");
-  if (holdings.length !== SUITS.length || !holdings.every((held) => /^[AKQJT2-9]*$/.test(held))) return null;
-  return holdings.flatMap((held, suit) => [...held].map((rank) => rank + SUITS[suit].letter));
-}
-
-function written(cards) {
-  const holdings = SUITS.map(({ letter }) =>
-    [...RANKS].filter((rank) => cards.includes(rank + letter)).join(""),
-  );
-  return cards.length ? holdings.join(".") : null;
-}
-
+// A search follows to another table only if that has something to show for it.
 function tableChips(page) {
   const chips = page.parameters.name.options.map((name) => {
-    const node = chip(TITLES[name] ?? name, () => page.set({ name, find: null, hand: null, all: null }));
+    const choose = () => {
+      const { find } = page.values;
+      const follows = name !== page.values.name && page.own.searched?.(find, name);
+      page.set({ name, find: follows ? find : null, hand: null, all: null });
+    };
+    const node = chip(TITLES[name] ?? name, choose);
     page.watch((values) => node.show(values.name === name));
     return node;
   });
@@ -40,34 +34,49 @@ function tableChips(page) {
 }
 
 function handPicker(page) {
+  // The library reads what is typed. What the picker wrote need not be read again.
+  let read = {};
+  let lastHand = null;
+  const held = () => (!page.values.hand ? [] : read.hand === page.values.hand ? read.cards : null);
   const onpick = (card) => {
-    const cards = pickedCards(page.values.hand) ?? [];
-    page.set({
-      hand: written(cards.includes(card) ? cards.filter((held) => held !== card) : [...cards, card]),
-    });
+    const cards = toggled(held(), card, FULL_HAND);
+    read = { hand: cardsText(cards, FULL_HAND), cards };
+    page.set({ hand: read.hand });
   };
   const picker = cardPicker({ label: "The hand's cards", onpick });
+  const note = h("p", { class: "help" }, "A card that you tap takes the place of an x in its suit.");
   const clear = button("Clear the hand", () => page.set({ hand: null }), { kind: "quiet", icon: "close" });
-  const node = disclosure("Pick the cards", picker, clear);
-  page.watch(({ hand }) => {
-    const cards = pickedCards(hand) ?? [];
+  const back = button("Bring back the hand", () => page.set({ hand: lastHand }), { kind: "quiet", icon: "undo" });
+  const node = disclosure("Pick the cards", picker, note, clear, back);
+  const draw = () => {
+    const { hand } = page.values;
+    const cards = held();
+    const shown = cards ?? (read.hand === hand ? [] : (read.cards ?? []));
     picker.show((card) => ({
-      pressed: cards.includes(card),
-      disabled: cards.length >= FULL_HAND && !cards.includes(card),
+      pressed: shown.includes(card),
+      disabled: !cards || !toggled(cards, card, FULL_HAND),
     }));
+    if (cards?.length > 1) lastHand = hand;
+    note.hidden = cards?.length !== FULL_HAND || !cards.some((card) => card[0] === "X");
     clear.hidden = !hand;
-    node.open ||= cards.length > 0;
-  });
+    back.hidden = Boolean(hand) || !lastHand;
+    node.open ||= cards?.length > 0;
+  };
+  page.own.showCards = (hand, cards) => {
+    read = { hand, cards };
+    draw();
+  };
+  page.watch(draw);
   return node;
 }
 
 export default {
   calculators: ["table"],
 
-  // Choosing a table, searching and describing a hand are three questions: starting one ends the others.
+  // A hand is a question of its own. A search is of the table that is open.
   adjust(changes) {
     if (changes.hand) return { name: null, find: null, all: null, ...changes };
-    return changes.find ? { name: null, hand: null, ...changes } : changes;
+    return changes.find ? { hand: null, ...changes } : changes;
   },
 
   form(page) {
@@ -77,8 +86,8 @@ export default {
       tableChips(page),
       all,
       page.field("find", {
-        label: "Search every table",
-        help: "A word or a pattern, such as void or 5-4-3-1.",
+        label: "Search",
+        help: "Such as void, 5-4-3-1 or flush. It looks in the chosen table first, then in every table.",
       }),
       page.field("hand", { help: "Spades, hearts, diamonds and clubs, such as AKQ2.K53.Q76.J42." }),
       handPicker(page),
@@ -86,11 +95,24 @@ export default {
     ];
   },
 
-  answer({ values }, call) {
-    const lacking = values.hand ? FULL_HAND - (pickedCards(values.hand)?.length ?? FULL_HAND) : 0;
-    if (lacking > 0) return `A bridge hand has ${FULL_HAND} cards. Add ${lacking} more.`;
+  async answer({ values, own }, call) {
     if (!values.name && !values.find && !values.hand)
       return "Choose a table, search them all, or give a hand.";
-    return call("table", values);
+    if (values.hand) {
+      const { known } = await call(PARTS, { game: "bridge", known: `south=${values.hand}` });
+      const cards = known?.south?.is_plain ? known.south.cards : null;
+      own.showCards(values.hand, cards);
+      const lacking = FULL_HAND - (cards?.length ?? FULL_HAND);
+      if (lacking > 0) return `A bridge hand has ${FULL_HAND} cards. Add ${lacking} more.`;
+    }
+    const reply = await call("table", values);
+    const tables = reply.answer.tables.map(({ name }) => name);
+    own.searched = (find, name) =>
+      find === values.find && (tables.includes(name) || [name, ...tables].every(isPoker));
+    return reply;
   },
 };
+
+function isPoker(table) {
+  return table.startsWith("poker");
+}
