@@ -24,6 +24,8 @@ SORTS = {
         "what are the odds of a flush?",
         "aces >= 2, kings",
         "dealer has a void",
+        "north has 5 spades",
+        "4-4-3-2",
     ],
     "list": [
         "4 Opt\n4 Consider",
@@ -32,15 +34,36 @@ SORTS = {
         "4 \x1b[1mOpt\x1b[0m\n20 Island\n# Enough?",
     ],
     "hand": ["AKQ2.K53.Q76.J42", "♠AKQ2 ♥K53 ♦Q76 ♣J42", "S AKQ2\nH K53\nD Q76\nC J42", "AKxx Kxx Qxx Jxx"],
-    "deal": [DEAL, f'[Deal "{DEAL}"]', "N:AKQ2.K53.Q76.J42 - - -"],
-    "record": [f'[Board "1"]\n[Deal "{DEAL}"]\n', "pn|a,b,c,d|md|3SAKQ2HK53DQ76CJ42,,,|mb|1N|"],
+    "deal": [
+        DEAL,
+        f'[Deal "{DEAL}"]',
+        "N:AKQ2.K53.Q76.J42 - - -",
+        '[Board "1"]\n[Deal "N:AKQ2.K53.Q76.J42 - - -"]',
+    ],
+    "record": [
+        f'[Board "1"]\n[Deal "{DEAL}"]\n',
+        "pn|a,b,c,d|md|3SA9654HKDAQ92C863,SHQ6542DJT53CJT74,SKT82HAJT87D4CKQ9,|mb|1N|",
+    ],
     "script": [
         "condition hcp(north) >= 15",
         "# 4 lines\nproduce 10\nhcp(north) > 9",
+        '#include "flat"\nflat',
         "nt = hcp(north) > 14\nnt",
     ],
-    "holdings": ["AJ10xx opposite Kxx", "AQ facing xx"],
-    "ranges": ["AhKh vs QQ", "QQ+,AK v 15% vs random", "A♥K♥ versus T9s-65s on Qh7h2c", "AKs", "AA\nKK"],
+    "hands": [
+        "AKQ2.K53.Q76.J42 opposite 543.AQ2.K32.AK65",
+        "West: AKQ2 K53 Q76 J42\r\nEast: 543 AQ2 K32 AK65",
+        "south=AKQ2.K53.Q76.J42",
+    ],
+    "holdings": ["AJ10xx opposite Kxx", "AQ facing xx", "AJTxx\nKxx", "AJ10xx / Kxx"],
+    "ranges": [
+        "AhKh vs QQ",
+        "QQ+,AK v 15% vs random",
+        "A♥K♥ versus T9s-65s on Qh7h2c",
+        "AKs",
+        "AA\nKK",
+        "What are the odds of AK vs QQ preflop?",
+    ],
 }
 
 
@@ -94,6 +117,18 @@ def test_a_place_gives_its_calculator_only_values_that_it_takes(sort):
 )
 def test_only_a_magic_list_is_offered_its_mana(text, views):
     assert [place["view"] for place in places(text)] == views
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("AKQ2.K53.Q76.J4", "has 12 cards"),
+        ("AKK2.K53.Q76.J42", "given twice"),
+        ("https://example.org/decks/1", "does not open links"),
+    ],
+)
+def test_what_no_view_could_open_is_explained(text, words):
+    assert words in places(text)["error"]["message"]
 
 
 def test_an_empty_box_is_told_what_it_takes():

@@ -22,6 +22,11 @@ PASTED = [
     ("suit", "AQx opposite xxx"),
     ("ask", "hcp(north) >= 20"),
     ("poker", "AhKh vs QQ on Qh7h2c"),
+    ("poker", "22+, A2s+, KTs+, ATo+"),
+    ("poker", "What are the odds of AK vs QQ preflop?"),
+    ("split", "a 4-1 break"),
+    ("deals", f"{HAND} opposite 543.AQ2.K32.AK65"),
+    ("record", "qx|o1|md|3SA9654HKDAQ92C863,SHQ6542DJT53CJT74,SKT82HAJT87D4CKQ9,|sv|o|pg||"),
     ("record", f'[Board "1"]\n[Dealer "N"]\n[Vulnerable "None"]\n[Deal "{DEAL}"]\n'),
 ]
 

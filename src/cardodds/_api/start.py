@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 from cardodds._calculators import registry
@@ -10,8 +11,9 @@ from cardodds._calculators.deck.calculator import read_deck
 from cardodds._core.errors import CardOddsError
 from cardodds._games.poker import notation_of
 from cardodds._games.rules import GAMES, lists_of
-from cardodds._syntax.hands import read_hand
-from cardodds._syntax.pasted import holdings_in, ranges_in, sort_of
+from cardodds._syntax.hands import Hand, read_deal, read_hand
+from cardodds._syntax.pasted import hands_in, holdings_in, ranges_in, sort_of
+from cardodds._syntax.records import read_record
 
 _Deals = dict[str, dict[str, object]]
 
@@ -21,6 +23,7 @@ _SORTS = {
     "deal": "a bridge deal",
     "script": "a dealer script",
     "hand": "a bridge hand",
+    "hands": "bridge hands",
     "holdings": "a suit combination",
     "ranges": "poker hands",
     "list": "a deck list",
@@ -55,13 +58,21 @@ def places(text: str) -> dict[str, object]:
         case "record":
             found = [Place("Review the boards", "record", {"text": text})]
         case "deal":
-            found = [Place("Show the deal, and deal any missing hands", "deals", {"known": line})]
+            found = _for_a_deal(text)
         case "script":
             found = [Place("Run the script", "deals", {"script": text})]
         case "list":
             found = _for_a_list(text)
         case "hand":
-            found = _for_a_hand(str(read_hand(text, "text")))
+            found = _for_a_hand(_whole(read_hand(text, "text")))
+        case "hands":
+            found = _for_hands({seat: _whole(hand) for seat, hand in (hands_in(text) or {}).items()})
+        case "link":
+            message = (
+                "cardodds does not open links. Open it yourself, export the deck or the deal as text, "
+                "and paste that here."
+            )
+            raise CardOddsError("invalid", message, "text")
         case "holdings":
             north, south = holdings_in(text) or ("", "")
             found = [Place("Find the best play", "suit", {"north": north, "south": south})]
@@ -72,7 +83,7 @@ def places(text: str) -> dict[str, object]:
             game = {} if size == 2 else {"game": games[0]}
             found = [Place("Work out the equity", "poker", {"hands": hands, "board": board, **game})]
         case "question":
-            found = _for_a_question(line)
+            found = _for_a_break(line) or _for_a_question(line)
     return {"taken_as": _SORTS[sort], "places": [asdict(place) for place in found]}
 
 
@@ -86,6 +97,46 @@ def _for_a_list(text: str) -> list[Place]:
     deck = Place("Ask about this deck", "deck", {"text": text, "question": game and lists.question})
     mana = Place("Check its mana base", "mana", {"text": text})
     return [deck, mana] if lists.family == "magic" else [deck]
+
+
+def _whole(hand: Hand) -> str:
+    if len(hand) != 13:
+        message = f"{hand} has {len(hand)} cards, and a bridge hand has 13. Use x for a small card."
+        raise CardOddsError("invalid", message, "text")
+    return str(hand)
+
+
+def _for_a_deal(text: str) -> list[Place]:
+    known = " ".join(text.split())
+    if len(read_deal(text, "text") or ()) < 3:
+        return [Place("Deal the missing hands", "deals", {"known": known})]
+    found = [Place("Show the deal", "deals", {"known": known, "n": 1})]
+    with suppress(CardOddsError):
+        read_record(text, "text")
+        found.append(Place("What does it make?", "record", {"text": text}))
+    return found
+
+
+def _for_hands(hands: Mapping[str, str]) -> list[Place]:
+    known = [f"{seat}={hand}" for seat, hand in hands.items()]
+    seat = "south" if "south" in hands else next(iter(hands))
+    game = {"known": known, "contracts": [f"3NT-{seat[0].upper()}"]}
+    return [
+        Place("Deal the other hands", "deals", {"known": known, "n": 1 if len(hands) > 2 else None}),
+        Place(f"How often does {seat.title()} make 3NT?", "contract", game),
+    ]
+
+
+def _for_a_break(text: str) -> list[Place]:
+    """`a 4-1 break` and `5 trumps missing` both lead to the table of all the breaks of five cards."""
+    lead_in = r"(?:what (?:is|are) the (?:odds|chances?) of )?(?:an? )?"
+    kinds = (
+        r"(\d)[-–](\d) (?:trump )?(?:split|break)|(\d) (?:missing (?:trumps|cards)|(?:trumps|cards) missing)"
+    )
+    named = re.fullmatch(rf"{lead_in}(?:{kinds})\??", text, re.IGNORECASE)
+    missing = sum(int(number or 0) for number in named.groups()) if named else 0
+    title = f"Bridge: each way that {missing} missing cards can break"
+    return [Place(title, "split", {"missing": missing}, is_guess=True)] if 1 < missing <= 13 else []
 
 
 def _for_a_hand(hand: str) -> list[Place]:
