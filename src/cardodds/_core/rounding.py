@@ -6,6 +6,8 @@ from functools import lru_cache
 
 _WIDE = Context(prec=60, rounding=ROUND_HALF_UP, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _KEPT_BITS = 256
+# Enough for the rarest bridge hand, at 0.000000000157%.
+_ZEROS_IN_A_PERCENTAGE = 9
 
 
 def digits(number: int, *, commas: bool = False) -> str:
@@ -38,13 +40,18 @@ def fixed(number: Decimal, places: int, rounding: str = ROUND_HALF_UP) -> str:
     return format(number.quantize(Decimal(1).scaleb(-places), rounding, _WIDE), ",f")
 
 
-def significant(number: Decimal | float, figures: int = 3, rounding: str = ROUND_HALF_UP) -> str:
-    """A number to so many figures, keeping its whole part; in scientific form when tiny or vast."""
+def significant(
+    number: Decimal | float, figures: int = 3, rounding: str = ROUND_HALF_UP, zeros: int = 3
+) -> str:
+    """A number to so many figures, keeping its whole part.
+
+    It is in scientific form when vast, or when it would have more than `zeros` zeros after the point.
+    """
     if not number:
         return "0"
     number = Decimal(number)
     short = _keeping(figures, rounding).plus(number)
-    if not -5 < short.adjusted() < 15:
+    if not -zeros - 1 <= short.adjusted() < 15:
         return format(short, f".{figures - 1}e").replace("e+", "e")
     text = format(short, ",f") if short.adjusted() < figures - 1 else fixed(number, 0, rounding)
     return text.rstrip("0").rstrip(".") if "." in text else text
@@ -61,7 +68,7 @@ def percent(top: int, bottom: int, places: int = 2, rounding: str = ROUND_HALF_U
         return "100%" if top else "0%"
     share = quotient(100 * top, bottom)
     if share < (1 if places <= 2 else Decimal(1).scaleb(-places)):
-        return significant(share, 3, rounding) + "%"
+        return significant(share, 3, rounding, _ZEROS_IN_A_PERCENTAGE) + "%"
     for shown in range(places, 7):
         text = fixed(share, shown, rounding)
         if Decimal(text) < 100:
