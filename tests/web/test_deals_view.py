@@ -121,11 +121,79 @@ def test_every_example_answers_accessibly(visit, settled, accessible, screenshot
             screenshot(f"deals-{place}-{'phone' if phone else 'desktop'}")
 
 
-def test_a_dozen_boards_print_on_a_page(visit):
-    page = visit("deals", n=24, seed=1)
+def test_a_scripts_produce_holds_until_the_form_says_otherwise(visit):
+    script = "produce 25\ncondition aces(north) == 4"
+    page = visit("deals", script=script)
+    boards, note = page.get_by_label("Boards", exact=True), page.locator(".boards-note")
+    assert shown_deals(page) == list(cardodds.dealer(script, seed=1).deals)
+    expect(page.locator(".board")).to_have_count(25)
+    expect(note).to_have_count(0)
+    page.get_by_role("button", name="One more").first.click()
+    expect(boards).to_have_value("26")
+    expect(note).to_contain_text("“produce 25”, but “Boards” is set to 26")
+    note.get_by_role("button", name="Deal 25").click()
+    expect(page.locator(".board")).to_have_count(25)
+    box = page.get_by_label("Script", exact=True)
+    box.fill("produce 5000")
+    expect(note).to_contain_text("asks for 5,000 boards")
+    expect(page.get_by_role("button", name="Show all 1,000 boards")).to_be_visible()
+    box.fill("generate 3")
+    expect(note).to_contain_text("“generate 3” allows no more")
+    box.clear()
+    expect(page.locator(".notice")).to_contain_text("Paste a script")
+
+
+def test_nothing_is_downloaded_or_printed_for_older_values(visit):
+    page = visit("deals", condition="aces(north) == 4", n=4)
+    # The pause after typing never ends, so the four boards stay.
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    page.get_by_label("Boards", exact=True).fill("16")
+    for form in ("pbn", "lin"):
+        assert downloaded(page, form) == written(cardodds.deal("aces(north) == 4", n=16, seed=1, format=form))
+    expect(page.locator(".board")).to_have_count(4)
+    expect(page.get_by_role("button", name="Print")).to_be_disabled()
+    page.emulate_media(media="print")
+    expect(page.locator(".board").first).to_be_hidden()
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_go_to_it_lands_on_the_mistake_in_a_long_script(visit, accessible, phone):
+    filler = [
+        f"v{n} = hcp(north) + hcp(south) + hcp(east) + hcp(west) + spades(north) + {n}" for n in range(60)
+    ]
+    page = visit(
+        "deals", phone=phone, script="\n".join(["# 🂡", *filler[:40], "x = hpc(north)", *filler[40:]])
+    )
+    box = page.get_by_label("Script", exact=True)
+    page.get_by_role("button", name="Go to it").click()
+    expect(box).to_be_focused()
+    assert box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)") == "hpc"
+    expect(page.locator(".field-error:visible")).to_contain_text("Line 42")
+    expect(page.locator(".script-lines > .faulty:nth-child(42)")).to_be_in_viewport(ratio=1)
+    # The numbers are beside their lines only if the box wraps as their copy of its text does.
+    heights = box.evaluate(
+        "box => { const h = box.clientHeight; box.style.height = 0; return [h, box.scrollHeight]; }"
+    )
+    assert heights[0] == pytest.approx(heights[1], abs=2)
+    box.evaluate("box => box.style.removeProperty('height')")
+    assert box.bounding_box()["width"] > (320 if phone else 500)
+    accessible()
+
+
+def pages_of(page, paper):
+    return page.pdf(format=paper).count(b"/Type /Page\n")
+
+
+def test_every_board_prints_a_dozen_to_a_page(visit):
+    page = visit("deals", n=60, seed=1, phone=True)
     page.evaluate("() => { window.print = () => { window.printed = true; }; }")
     page.get_by_role("button", name="Print").click()
     assert page.evaluate("window.printed")
-    for paper in ("A4", "Letter"):
-        pdf = page.pdf(format=paper, margin=dict.fromkeys(("top", "right", "bottom", "left"), "1cm"))
-        assert pdf.count(b"/Type /Page\n") == 2
+    expect(page.locator(".board")).to_have_count(48)
+    assert [pages_of(page, paper) for paper in ("A4", "Letter")] == [5, 5]
+    expect(page.locator(".board")).to_have_count(60)
+    wordy = "hcp(north) in 15..17 and aces(north) >= 1 and kings(north) >= 1 and queens(north) >= 1"
+    visit("deals", n=36, mix=f"50%: {wordy}\n50%: spades(west) >= 9")
+    # The table of the mix has the last page.
+    assert [pages_of(page, paper) for paper in ("A4", "Letter")] == [4, 4]

@@ -172,6 +172,35 @@ def test_the_first_releases_storage_opens_whole(visit, page):
     assert page.evaluate("({...localStorage})").items() >= RELEASED["storage"].items()
 
 
+def test_a_practice_set_outlives_whatever_is_opened_or_pasted_next(visit):
+    lesson = {"condition": "aces(north) == 4", "known": "south=KQ32.K53.Q76.J42", "n": "2", "seed": "5"}
+    page = visit("deals", **lesson)
+    name_it(page, "Lesson")
+    for change in (
+        lambda: page.get_by_label("Known cards").fill("west=T98.T98.T98.T987"),
+        lambda: page.get_by_label("Condition", exact=True).fill("hcp(west) > 9"),
+        lambda: page.get_by_role("radio", name="A dealer script").check(),
+        lambda: page.get_by_role("button", name="Deal again").click(),
+    ):
+        change()
+        expect(page.locator(".shelf")).to_contain_text("“Lesson” is kept as it was")
+        switch(page, "Lesson")
+    page.get_by_role("button", name="Stayman, as a script").click()
+    page.get_by_label("Boards", exact=True).fill("3")
+    is_open(page, re.compile("Draft: Does Stayman find a fit"))
+    switch(page, "Lesson")
+    file = exported(page, "Export")
+    assert json.loads(file)["items"] == [{"name": "Lesson", "values": lesson}]
+    press(page, "Delete")
+    import_file(page, b"produce 3\r\ncondition aces(south) == 4\r\n")
+    expect(page.locator("[data-state=current] .board")).to_have_count(3)
+    import_file(page, file)
+    has_saved(page, "From a friend", "Lesson")
+    visit("deals")
+    is_open(page, "Lesson")
+    expect(page.locator(".board")).to_have_count(2)
+
+
 def test_full_or_forbidden_storage_is_said_and_work_goes_on(visit, page):
     visit("draw")
     page.evaluate("held => Object.assign(localStorage, held)", RELEASED["storage"])

@@ -40,6 +40,7 @@ class Api:
         }
         self.questions["equity/grid"] = (grid_route(), "grid")
         self.questions["ask/parts"] = (registry.load("ask"), "parts")
+        self.questions["dealer/parts"] = (registry.load("dealer"), "script")
         # A deck list is the longest thing that is pasted, so its limits apply.
         self.questions["start"] = (registry.load("deck"), "start")
         self.questions["look-up"] = (look_up_route(), "look-up")

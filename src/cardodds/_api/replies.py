@@ -14,7 +14,7 @@ from cardodds._core.report import Report
 from cardodds._render.answer import Answer
 from cardodds._render.csv import as_csv
 
-Form = Literal["json", "report", "csv", "text", "stream", "parts", "grid", "start", "look-up"]
+Form = Literal["json", "report", "csv", "text", "stream", "parts", "script", "grid", "start", "look-up"]
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,10 @@ def reply_to(job: Job, limits: Limits) -> Reply:
             from cardodds._api.parts import parts
 
             return json_reply(parts(job.values))
+        if job.form == "script":
+            from cardodds._api.script_parts import script_parts
+
+            return json_reply(script_parts(str(job.values.get("script") or "")))
         if job.form == "look-up":
             from cardodds._api.look_up import look_up_step
 

@@ -4,6 +4,7 @@
 import { Refusal } from "./api.js";
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { selectFault } from "./fault.js";
 import { Peek } from "./peek.js";
 import { partsOf } from "./report.js";
 
@@ -13,7 +14,7 @@ const PASSING = ["busy", "unreachable", "failed", "stopping"];
 const WORKING = "Working it out…";
 const INTERIM = "A first answer. Still working on it.";
 const BROKEN = "The page could not show this answer. Reload it and try again.";
-const OF_ONE_ANSWER = ".download, .readings button, .caution button";
+const OF_ONE_ANSWER = ".download, .print, .readings button, .caution button";
 
 export class AnswerPane {
   #fields;
@@ -24,6 +25,7 @@ export class AnswerPane {
   #spoken = h("p", { class: "visually-hidden", role: "status" });
   #peek = new Peek(() => this.#reveal());
   #culprit = null;
+  #refusal = null;
   #quietUntil = 0;
   #waiting = null;
   #timer;
@@ -111,6 +113,7 @@ export class AnswerPane {
       this.#page.reword(refusal.message),
     );
     this.#culprit = culprit;
+    this.#refusal = refusal;
   }
 
   #settle(state, content, sentence, figure) {
@@ -135,6 +138,8 @@ export class AnswerPane {
       ? (culprit.querySelector("input, textarea, select, button") ?? culprit)
       : this.node;
     target.focus({ preventScroll: true });
-    target.scrollIntoView({ block: culprit ? "center" : "start" });
+    // A box may be taller than the frame that scrolls it.
+    (target.closest(".script-box") ?? target).scrollIntoView({ block: culprit ? "center" : "start" });
+    if (culprit) selectFault(target, this.#refusal);
   }
 }

@@ -62,6 +62,11 @@ export function fetchPlaces(text, signal) {
   return request("start", JSON.stringify({ text }), signal);
 }
 
+/** A dealer script's own `produce` and `generate`. */
+export function fetchScriptParts(script) {
+  return request("dealer/parts", JSON.stringify({ script }));
+}
+
 /** The next step in looking up a list's cards. */
 export function fetchLookUp(values, signal) {
   return request("look-up", JSON.stringify(values), signal);

@@ -14,7 +14,7 @@ export class Peek {
   }
 
   show(headline, sentence, figure) {
-    fill(this.node, figure && h("strong", figure), h("span", sentence));
+    fill(this.node, figure && h("strong", { style: { "--letters": figure.length } }, figure), h("span", sentence));
     this.#sighting.disconnect();
     if (headline) this.#sighting.observe(headline);
   }

@@ -5,6 +5,7 @@ import { button, downloadButton, panel } from "./controls.js";
 import { h, save } from "./dom.js";
 import { tablePanel } from "./table.js";
 
+const LONG_FIGURE = 10;
 const BADGES = { exact: "Exact", estimate: "Estimate", bound: "Proven bound" };
 
 /** `tableStates` carries each table's sorting and filter from one answer to the next. */
@@ -59,7 +60,7 @@ function headline({ headline: sentence, figure }, text) {
 /** The digits are made large. Words that hedge them, such as "about", stay with them at the usual size. */
 function emphasised(sentence, at, figure, text) {
   const [, hedge, digits] = figure.match(/^([a-z ]*)(.*)$/);
-  const large = h("strong", { class: "figure" }, hedge && h("small", hedge), digits);
+  const large = h("strong", { class: digits.length > LONG_FIGURE ? "figure lengthy" : "figure" }, hedge && h("small", hedge), digits);
   return [text(sentence.slice(0, at)), large, text(sentence.slice(at + figure.length))];
 }
 

@@ -9,7 +9,9 @@ import { fill, h, onWidth, save, slug } from "./dom.js";
 const FILTER_FROM = 12;
 const FIRST_ROWS = 14;
 const LONG_TEXT = 28;
-const SQUEEZES = ["stacked", "trimmed"];
+const SQUEEZES = ["stacked", "trimmed", "tight"];
+const NARROW = 480;
+const MOST_COLUMNS_FOLDED = 8;
 const ORDER = new Intl.Collator("en", { numeric: true });
 
 /** `state` holds the sorting and the filter, and `id` tells this table's controls from another's. */
@@ -39,6 +41,7 @@ function grid(table, state, { id, name, onpick }) {
   const change = (changes) => {
     Object.assign(state, changes);
     draw();
+    squeeze(scroller, table);
   };
   const classes = table.columns.map((column, index) => columnClass(table, column, index));
   const [head, body, count] = [h("tr"), h("tbody"), h("span", { class: "help", role: "status" })];
@@ -65,16 +68,37 @@ function grid(table, state, { id, name, onpick }) {
   draw();
   const scrolls = { class: "table-scroll", tabindex: 0, role: "group", "aria-label": name || "Table" };
   const scroller = h("div", scrolls, h("table", { "aria-label": name || null }, h("thead", head), body));
-  onWidth(scroller, () => squeeze(scroller));
+  onWidth(scroller, () => squeeze(scroller, table));
   const filter =
     canFilter && h("div", { class: "table-filter" }, filterBox(state.filter, name, id, change), count);
   return { filter, scroller, more };
 }
 
-/** A table that is too wide first moves its long texts under their rows, and then drops optional columns. */
-function squeeze(scroller) {
+/**
+ * A table that is too wide first moves its long texts under their rows, then drops optional columns, and then
+ * closes up. On a phone its last columns then go under their rows too, unless it is a grid, which scrolls.
+ */
+function squeeze(scroller, { columns, chart }) {
+  const isTooWide = () => scroller.scrollWidth > scroller.clientWidth;
   scroller.classList.remove(...SQUEEZES);
-  for (const step of SQUEEZES) scroller.classList.toggle(step, scroller.scrollWidth > scroller.clientWidth);
+  for (const line of scroller.querySelectorAll(".folded")) line.remove();
+  for (const cell of scroller.querySelectorAll(".away")) cell.classList.remove("away");
+  for (const step of SQUEEZES) scroller.classList.toggle(step, isTooWide());
+  if (scroller.clientWidth > NARROW || columns.length > MOST_COLUMNS_FOLDED || chart?.kind === "heat") return;
+  const [head, ...lines] = scroller.querySelectorAll("tr:not(.under)");
+  const shown = [...columns.keys()].filter((index) => head.cells[index].offsetWidth);
+  const away = [];
+  while (isTooWide() && shown.length > 2) {
+    away.unshift(shown.pop());
+    for (const { cells } of [head, ...lines]) cells[away[0]].classList.add("away");
+  }
+  for (const line of away.length ? lines : []) {
+    const filled = away.filter((index) => line.cells[index].textContent);
+    const named = (index) =>
+      h("span", withSuits(columns[index].title), " ", h("b", [...line.cells[index].cloneNode(true).childNodes]));
+    const under = h("td", { colspan: columns.length }, h("div", filled.map((index) => [named(index), " "])));
+    if (filled.length) line.after(h("tr", { class: `under folded ${line.className}`, onclick: () => line.click() }, under));
+  }
 }
 
 function filterBox(value, name, id, change) {

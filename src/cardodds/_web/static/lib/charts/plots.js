@@ -5,6 +5,7 @@ import { frame, label, shortened, widest } from "./axes.js";
 
 const MOST_LYING_BARS = 14;
 const LYING_BAND = 26;
+const NAME_LINE = 14;
 const SERIES_COLORS = 6;
 
 function markOf(table, row, columns, ...children) {
@@ -60,27 +61,32 @@ export function barPlot(table, width) {
 function lyingBars(table, width) {
   const [column] = table.chart.columns;
   const rows = table.rows.filter((row, index) => index < MOST_LYING_BARS || row.marked);
-  const left =
-    Math.min(widest([table.chart.x_label, ...rows.map(({ cells }) => cells[0])]), width * 0.42) + 10;
+  const longest = widest([table.chart.x_label, ...rows.map(({ cells }) => cells[0])]);
+  // A name that would lose much of itself beside its bar goes above it.
+  const above = longest > width * 0.55 ? NAME_LINE : 0;
+  const band = LYING_BAND + above;
+  const left = above ? 1 : Math.min(longest, width * 0.42) + 10;
   const room = width - left - Math.min(widest(rows.map(({ cells }) => cells[column])), width * 0.3) - 10;
   const most = Math.max(...rows.map(({ values }) => values[column] ?? 0)) || 1;
   const marks = rows.map((row, index) => {
-    const top = 22 + index * LYING_BAND;
+    const top = 22 + index * band + above;
     const length = row.values[column] > 0 ? Math.max(1.5, (row.values[column] / most) * room) : 0;
     return markOf(
       table,
       row,
       tipColumns(table),
-      svg("rect", { class: "target", x: 0, y: top, width, height: LYING_BAND, rx: 4 }),
-      label(shortened(row.cells[0], left - 8), left - 8, top + 17, "end"),
+      svg("rect", { class: "target", x: 0, y: top - above, width, height: band, rx: 4 }),
+      above
+        ? label(shortened(row.cells[0], width - 6), left + 4, top, "start")
+        : label(shortened(row.cells[0], left - 8), left - 8, top + 17, "end"),
       svg("rect", { class: "ink bar", x: left, y: top + 4, width: length, height: LYING_BAND - 8, rx: 3 }),
       label(row.cells[column], left + length + 6, top + 17, "start", "value"),
     );
   });
-  const bottom = 22 + rows.length * LYING_BAND;
+  const bottom = 22 + rows.length * band;
   const cut = rows.length < table.rows.length ? ` (${rows.length} of ${table.rows.length} rows)` : "";
   const nodes = [
-    label(shortened(table.chart.x_label, left - 8), left - 8, 12, "end", "axis-title"),
+    !above && label(shortened(table.chart.x_label, left - 8), left - 8, 12, "end", "axis-title"),
     label(table.chart.y_label + cut, left, 12, "start", "axis-title"),
     svg("line", { class: "baseline", x1: left, x2: left, y1: 22, y2: bottom }),
     marks.map(({ node }) => node),

@@ -1,9 +1,12 @@
 // Boards as bridge books print them: North at the top, round a table that shows the vulnerability.
 
 import { handDiagram } from "../../lib/cards.js";
+import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 
 const SEATS = ["North", "East", "South", "West"];
+const FIRST_SHOWN = 48;
+const ON_A_PAGE = 12;
 const VULNERABLE = {
   None: { words: "None vul", seats: "" },
   NS: { words: "N-S vul", seats: "NS" },
@@ -21,15 +24,43 @@ export function readBoards({ verbatim, points }) {
     .map((tags, place) => ({ ...tags, points: points[place] }));
 }
 
+/** The first boards, and the rest when they are asked for or printed. `draw` gives a board's diagram. */
+export function boardList(boards, draw) {
+  const sheets = [];
+  const drawUpTo = (end) => {
+    for (let at = sheets.length * ON_A_PAGE; at < Math.min(end, boards.length); at += ON_A_PAGE) {
+      const diagrams = boards.slice(at, at + ON_A_PAGE).map((board, place) => draw(board, at + place));
+      sheets.push(node.appendChild(h("div", { class: "sheet" }, diagrams)));
+    }
+    more.hidden = end >= boards.length;
+  };
+  const node = h("div", { class: "boards" });
+  node.showAll = () => drawUpTo(boards.length);
+  const more = button(`Show all ${boards.length.toLocaleString("en")} boards`, node.showAll);
+  drawUpTo(FIRST_SHOWN);
+  return [node, more];
+}
+
+addEventListener("beforeprint", () => document.querySelector(".boards")?.showAll());
+
+/** About how many letters the widest line across a board has, so that its style can make them fit. */
+function lettersAcross(hands) {
+  const longest = (hand) => Math.max(...hand.split(".").map((suit) => suit.replace("T", "10").length));
+  const [north, east, south, west] = hands.map(longest);
+  // North and South also have the width of the table, and no hand is narrower than its name.
+  return Math.max(west, 5) + Math.max(east, north - 4, south - 4, 5);
+}
+
 export function boardDiagram({ Board, Dealer, Vulnerable, Deal, Description, points, tricks }) {
   const { words, seats } = VULNERABLE[Vulnerable];
-  const hands = Deal.slice("N:".length).split(" ");
+  const [first, written] = ["NESW".indexOf(Deal[0]), Deal.slice("N:".length).split(" ")];
+  const hands = SEATS.map((_, place) => written[(place + 4 - first) % 4]);
   const compass = SEATS.map(([letter]) =>
     h("span", { class: `${letter}${seats.includes(letter) ? " vulnerable" : ""}` }, letter),
   );
   return h(
     "article",
-    { class: "board", "aria-label": `Board ${Board}` },
+    { class: "board", "aria-label": `Board ${Board}`, style: { "--letters": lettersAcross(hands) } },
     h(
       "header",
       h("h3", `Board ${Board}`),
@@ -47,7 +78,7 @@ function seatedHand(seat, hand, points) {
   return h(
     "div",
     { class: `seat ${seat.toLowerCase()}` },
-    h("p", { class: "seat-name" }, h("b", seat), ` ${points} HCP`),
+    h("p", { class: "seat-name" }, h("b", seat), " ", h("span", `${points} HCP`)),
     handDiagram(hand),
   );
 }

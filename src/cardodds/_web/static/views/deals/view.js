@@ -1,13 +1,15 @@
+import { fetchScriptParts } from "../../lib/api.js";
 import { button, row } from "../../lib/controls.js";
 import { h, save } from "../../lib/dom.js";
 import { isReplaced } from "../../lib/shelf.js";
 import { trickTableOf } from "../../lib/tricks.js";
-import { boardDiagram, readBoards } from "./boards.js";
+import { boardDiagram, boardList, readBoards } from "./boards.js";
+import { numberLines } from "./script-box.js";
 
 // The page always names a seed, so that a saved link gives the same boards.
 const USUAL = { seed: "1", n: "8" };
-const BOARDS_SHOWN = 48;
 const CONDITION_ONLY = ["dealer", "vulnerable", "first_board", "tricks"];
+const TEXTS = ["script", "condition", "mix", "known"];
 
 export default {
   calculators: ["deal", "dealer"],
@@ -17,12 +19,16 @@ export default {
     noun: "practice set",
     blank: {},
     fromFile: (script) => ({ source: "script", script }),
-    // Another seed is other boards, and a class may have been given these.
+    isEmpty: (values) => Object.keys(values).every((name) => name === "source"),
+    // Another seed or source is other boards, and a class may have been given these.
     branches: (before, after, { shelf }) =>
-      (before.seed !== after.seed && shelf.item?.isDraft === false) ||
-      ["script", "condition", "mix"].some((name) => isReplaced(before[name], after[name])),
+      (shelf.item?.isDraft === false && (before.seed !== after.seed || usesScript(before) !== usesScript(after))) ||
+      TEXTS.some((name) => isReplaced(before[name], after[name])),
   },
   examples: ({ deal, dealer }) => [...deal.examples, ...dealer.examples],
+
+  // A link may have a script and no source. Emptying the box must not then put the box away.
+  adjust: (changes) => ("script" in changes && !changes.script ? { source: "script", ...changes } : changes),
 
   form(page) {
     const source = page.field("source", {
@@ -40,10 +46,14 @@ export default {
       rows: 14,
       help: "A script for the dealer program, as used at BBO's practice tables.",
     });
+    const renumber = numberLines(script.control);
+    const boards = page.field("n", { help: "", placeholder: USUAL.n, high: page.limits.deals });
+    page.own.boardsBox = boards.control;
     const conditions = conditionFields(page);
     const table = tableFields(page);
     page.watch((values) => {
       page.shelf.suggest(nameFor(values));
+      renumber();
       script.hidden = !usesScript(values);
       source.querySelector(`[value=${usesScript(values) ? "script" : "condition"}]`).checked = true;
       for (const field of [...conditions, ...table]) field.hidden = usesScript(values);
@@ -52,20 +62,20 @@ export default {
       source,
       conditions,
       script,
-      row(
-        page.field("n", { help: "", placeholder: USUAL.n, high: page.limits.deals }),
-        page.field("seed", { help: "", placeholder: USUAL.seed, stepper: false }),
-      ),
+      row(boards, page.field("seed", { help: "", placeholder: USUAL.seed, stepper: false })),
       page.more([...CONDITION_ONLY, "time_limit"], table, page.field("time_limit")),
     ];
   },
 
-  async answer({ values }, call) {
+  async answer(page, call) {
+    const { values } = page;
     if (usesScript(values) && !values.script?.trim()) return "Paste a script, or choose its file.";
     try {
       // The boards on the screen are read from the very file that the PBN button saves.
-      const asked = request(values);
-      return { ...(await call(asked.calculator, { ...asked.values, format: "pbn" })), asked };
+      const asked = await request(values, page);
+      if (values === page.values) page.own.boardsBox.placeholder = asked.usualBoards;
+      const reply = await call(asked.calculator, { ...asked.values, format: "pbn" });
+      return { ...reply, given: values, ofScript: asked.ofScript };
     } catch (error) {
       if (error.field === "produce") Object.assign(error, { field: "n" });
       throw error;
@@ -82,15 +92,22 @@ function usesScript(values) {
 }
 
 function nameFor(values) {
-  const text = usesScript(values) ? values.script : (values.condition ?? values.mix);
-  return text?.match(/[\p{L}\p{N}].{0,39}/u)?.[0] ?? "Any deal";
+  const text = usesScript(values) ? values.script : (values.condition ?? values.mix ?? values.known);
+  // Most scripts begin with settings, which tell none from another.
+  const telling = text?.replace(/^\s*(generate|produce|dealer|vulnerable)\s+\w+\s*$|^\s*condition\b/gm, "");
+  return telling?.match(/[\p{L}\p{N}].{0,39}/u)?.[0] ?? "Any deal";
 }
 
-function request(given) {
-  const values = { ...USUAL, ...given };
-  if (!usesScript(values)) return { calculator: "deal", values };
-  const { script, seed, n, time_limit } = values;
-  return { calculator: "dealer", values: { script, seed, produce: n, time_limit } };
+/** With no number of boards in the form, a script's own holds, as far as the page goes. */
+async function request(given, page) {
+  if (!usesScript(given)) return { calculator: "deal", values: { ...USUAL, ...given }, usualBoards: USUAL.n };
+  const { script, seed = USUAL.seed, n, time_limit } = given;
+  const { read } = page.own;
+  const ofScript = read && read.script === script ? read.parts : await fetchScriptParts(script);
+  if (script === page.values.script) page.own.read = { script, parts: ofScript };
+  const usualBoards = String(Math.min(ofScript.produce ?? USUAL.n, page.limits.deals));
+  const values = { script, seed, produce: n?.trim() || usualBoards, time_limit };
+  return { calculator: "dealer", values, usualBoards, ofScript };
 }
 
 function conditionFields(page) {
@@ -126,7 +143,7 @@ function tableFields(page) {
   ];
 }
 
-/** The boards in another format. The first reply has them, so the count of their odds is called off. */
+/** The first reply has the boards, so the count of their odds is called off. */
 function boardsAs(format, { calculator, values }, page) {
   const counting = new AbortController();
   return new Promise((resolve, reject) => {
@@ -134,39 +151,64 @@ function boardsAs(format, { calculator, values }, page) {
       resolve(report.verbatim);
       counting.abort();
     };
-    const hear = ({ interim }) => interim && take(interim);
-    page.fetch(calculator, { ...values, format, tricks: null }, counting.signal, hear).then(take, reject);
+    const hear = ({ interim }) => interim?.report.verbatim && take(interim);
+    const tricks = format === "pbn" ? values.tricks : null;
+    page.fetch(calculator, { ...values, format, tricks }, counting.signal, hear).then(take, reject);
   });
 }
 
-function boardsPanel({ report, asked }, page) {
-  const boards = readBoards(report);
+/** A file of the boards for the form as it is now, which may have changed since they were shown. */
+async function presentBoards(format, { report, given }, page) {
+  if (format === "pbn" && given === page.values) return report.verbatim;
+  for (;;) {
+    const { values } = page;
+    const text = await boardsAs(format, await request(values, page), page);
+    if (values === page.values) return text;
+  }
+}
+
+/** Why the number of boards is not the one that the script or the form names. */
+function countNote(dealt, { given, ofScript: { produce, generate } = {} }, page) {
+  const grouped = (number) => number.toLocaleString("en");
+  const note = (...content) => h("div", { class: "shelf-note caution boards-note", role: "note" }, content);
+  const most = page.limits.deals;
+  if (dealt === generate && dealt !== Number(given.n ?? produce)) {
+    return note(`The script's “generate ${generate}” allows no more boards than these.`);
+  }
+  if (!produce || produce === dealt) return null;
+  if (dealt === most && produce > most) {
+    return note(`The script asks for ${grouped(produce)} boards. The page deals ${grouped(most)} at most, and the cardodds command deals them all.`);
+  }
+  const useScript = button(`Deal ${grouped(Math.min(produce, most))}`, () => page.set({ n: null }), { kind: "quiet" });
+  return note(h("span", `The script says “produce ${produce}”, but “Boards” is set to ${grouped(dealt)}.`), useScript);
+}
+
+function boardsPanel(reply, page) {
+  const boards = readBoards(reply.report);
   const trouble = h("p", { class: "field-error", role: "alert", hidden: true });
-  const saveLin = async () => {
+  const saveAs = async (format) => {
     try {
-      save(await boardsAs("lin", asked, page), "deals.lin");
+      save(await presentBoards(format, reply, page), `deals.${format}`);
       trouble.hidden = true;
     } catch (error) {
       Object.assign(trouble, { textContent: page.reword(error.message), hidden: false });
     }
   };
   const redeal = () => page.set({ seed: 2 + Math.floor(Math.random() * 999_998) });
-  const download = (label, onclick) =>
-    button(label, onclick, { icon: "download", "aria-label": `Download ${label}`, "data-key": label });
+  const download = (label) =>
+    button(label, () => saveAs(label.toLowerCase()), { icon: "download", "aria-label": `Download ${label}`, "data-key": label });
   const actions = [
     button("Deal again", redeal, { kind: "primary", icon: "shuffle", "data-key": "redeal" }),
-    download("PBN", () => save(report.verbatim, "deals.pbn")),
-    download("LIN", saveLin),
-    button("Print", () => print(), { icon: "print", "data-key": "print" }),
+    download("PBN"),
+    download("LIN"),
+    button("Print", () => print(), { kind: "print", icon: "print", "data-key": "print" }),
   ];
-  const diagram = (tags) => boardDiagram({ ...tags, tricks: trickTableOf(tags) });
-  const more = `These are the first ${BOARDS_SHOWN} boards. The downloads have all ${boards.length}.`;
   return h(
     "section",
     { class: "panel boards-panel" },
     h("div", { class: "cluster boards-head" }, h("h2", "Boards"), h("div", { class: "cluster" }, actions)),
     trouble,
-    h("div", { class: "boards" }, boards.slice(0, BOARDS_SHOWN).map(diagram)),
-    boards.length > BOARDS_SHOWN && h("p", { class: "help" }, more),
+    countNote(boards.length, reply, page),
+    boardList(boards, (tags) => boardDiagram({ ...tags, tricks: trickTableOf(tags) })),
   );
 }

@@ -3,7 +3,7 @@
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { trickTable } from "../../lib/tricks.js";
-import { boardDiagram } from "../deals/boards.js";
+import { boardDiagram, boardList } from "../deals/boards.js";
 
 /**
  * @typedef {import("../../lib/page.js").Page} Page
@@ -12,8 +12,7 @@ import { boardDiagram } from "../deals/boards.js";
  * @typedef {{answer: {boards: Board[]}, report: {points: number[][], blocks: {type: string}[]}}} Reply
  */
 
-const BOARDS_SHOWN = 128;
-const PRINT = { kind: "", icon: "print", "data-key": "print" };
+const PRINT = { kind: "print", icon: "print", "data-key": "print" };
 
 export default {
   calculators: ["record"],
@@ -53,7 +52,7 @@ export default {
 
 /** @param {Reply} reply */
 function boardsPanel({ answer: { boards }, report }) {
-  const diagrams = boards.slice(0, BOARDS_SHOWN).map((each, at) =>
+  const diagram = (/** @type {Board} */ each, /** @type {number} */ at) =>
     boardDiagram({
       Board: each.board,
       Dealer: each.dealer,
@@ -62,15 +61,12 @@ function boardsPanel({ answer: { boards }, report }) {
       Description: "",
       points: report.points[at],
       tricks: each.tricks && trickTable(each.tricks, each.par, each.par_contracts.join(", ")),
-    }),
-  );
-  const more = `These are the first ${BOARDS_SHOWN} boards. The table below, and its CSV, have them all.`;
+    });
   const printing = button("Print", () => print(), PRINT);
   return h(
     "section",
     { class: "panel boards-panel" },
     h("div", { class: "cluster boards-head" }, h("h2", "Boards"), printing),
-    h("div", { class: "boards" }, diagrams),
-    boards.length > BOARDS_SHOWN && h("p", { class: "help" }, more),
+    boardList(boards, diagram),
   );
 }

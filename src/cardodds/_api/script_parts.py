@@ -1,0 +1,19 @@
+"""The route `dealer/parts`: what a form needs to know of a script before it is run."""
+
+from cardodds._calculators import registry
+from cardodds._core.errors import CardOddsError
+from cardodds._syntax.scripts.reader import read_script
+
+
+def script_parts(text: str) -> dict[str, object]:
+    """The script's own `produce` and `generate`, or null. A half-typed script has neither, and is no error.
+
+    >>> script_parts("produce 25 condition hcp(north) > 9")
+    {'produce': 25, 'generate': None}
+    """
+    names = ("produce", "generate")
+    try:
+        script = read_script(str(registry.load("dealer").parameters["script"].kind.read(text, "script")))
+    except CardOddsError:
+        return dict.fromkeys(names)
+    return {name: script.setting(name) or None for name in names}

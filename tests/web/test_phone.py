@@ -1,0 +1,59 @@
+"""What must fit on a small phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.parametrize("width", [320, 375])
+
+OVERFLOWS = "nodes => nodes.filter(node => node.scrollWidth > node.clientWidth).map(node => node.innerText)"
+
+
+@pytest.fixture
+def narrow(visit, width):
+    def open_view(view, **values):
+        page = visit(view, phone=True, **values)
+        page.set_viewport_size({"width": width, "height": 640})
+        page.wait_for_function(f"!({OVERFLOWS})([...document.querySelectorAll('.table-scroll')]).length")
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        return page
+
+    return open_view
+
+
+def test_no_column_is_off_the_screen(narrow):
+    page = narrow("ask", game="bridge", question="hcp(north)")
+    table = page.get_by_role("table", name="Distribution")
+    expect(table.get_by_text("At least").locator("visible=true").first).to_be_visible()
+    expect(table.get_by_text("99.64%").locator("visible=true")).to_have_count(1)
+    narrow("table")
+    expect(page.get_by_role("columnheader", name="Odds")).to_be_visible()
+    expect(page.locator(".folded").first).to_contain_text("Hands 136,852,887,600")
+    page.get_by_role("button", name="Show all 39 rows").click()
+    assert page.locator(".table-scroll").evaluate_all(OVERFLOWS) == []
+    page.set_viewport_size({"width": 1280, "height": 640})
+    expect(page.locator(".folded")).to_have_count(0)
+    expect(page.get_by_role("columnheader", name="Hands")).to_be_visible()
+
+
+def test_long_suits_and_a_rare_chance_stay_on_their_lines(narrow):
+    page = narrow("deals", condition="spades(west) == 13", n=4)
+    expect(page.locator(".figure")).to_have_text("0.000000000157%")
+    assert page.locator(".figure").evaluate("figure => figure.getClientRects().length") == 1
+    for condition in ("spades(west) >= 10 and hearts(east) >= 10", "spades(north) == 13", "aces(west) == 1"):
+        narrow("deals", condition=condition, n=12)
+        lines = page.locator(".hand span:last-child").evaluate_all(
+            """suits => suits.map(suit => { const range = new Range(); range.selectNodeContents(suit);
+                 const board = suit.closest(".board").getBoundingClientRect();
+                 const lines = range.getClientRects();
+                 return [lines.length, lines[0].right < board.right]; })"""
+        )
+        assert lines == [[1, True]] * 12 * 16
+
+
+def test_the_answer_bar_leaves_the_footer_free(narrow):
+    page = narrow("draw")
+    expect(page.locator(".peek")).to_be_visible()
+    # In one jump, as the End key makes, the headline is never seen and so the bar stays.
+    page.evaluate("scrollTo(0, 1e6)")
+    link, bar = page.locator("footer a").bounding_box(), page.locator(".peek").bounding_box()
+    assert link["y"] + link["height"] <= bar["y"]
