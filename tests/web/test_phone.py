@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.parametrize("width", [320, 375])
 
+# A table is fitted in the frame after the one in which its width changed.
+FRAMES = "async () => { for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame); }"
 OVERFLOWS = "nodes => nodes.filter(node => node.scrollWidth > node.clientWidth).map(node => node.innerText)"
 
 
@@ -13,7 +15,8 @@ def narrow(visit, width):
     def open_view(view, **values):
         page = visit(view, phone=True, **values)
         page.set_viewport_size({"width": width, "height": 640})
-        page.wait_for_function(f"!({OVERFLOWS})([...document.querySelectorAll('.table-scroll')]).length")
+        page.evaluate(FRAMES)
+        assert page.locator(".table-scroll").evaluate_all(OVERFLOWS) == []
         assert page.evaluate("document.documentElement.scrollWidth") == width
         return page
 
@@ -27,7 +30,7 @@ def test_no_column_is_off_the_screen(narrow):
     expect(table.get_by_text("99.64%").locator("visible=true")).to_have_count(1)
     narrow("table")
     expect(page.get_by_role("columnheader", name="Odds")).to_be_visible()
-    expect(page.locator(".folded").first).to_contain_text("Hands 136,852,887,600")
+    expect(page.locator(".folded").first).to_contain_text("Calculation 12·13c4²·13c3·13c2")
     page.get_by_role("button", name="Show all 39 rows").click()
     assert page.locator(".table-scroll").evaluate_all(OVERFLOWS) == []
     page.set_viewport_size({"width": 1280, "height": 640})
