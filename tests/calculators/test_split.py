@@ -83,6 +83,7 @@ def test_games_with_no_dummy_open_on_the_players_own_hand():
         ({"held": 8, "game": "euchre"}, "7 trumps in euchre"),
         ({"mine": 6, "game": "euchre"}, "has 5 cards"),
         ({"mine": 3, "upcard": "left"}, "euchre"),
+        ({"missing": 5, "shown": "13,12"}, "fewer cards in `shown`"),
         ({"missing": 4, "vacant": "6"}, "two numbers"),
         ({"missing": 4, "vacant": "14,13"}, "at most 13"),
     ],

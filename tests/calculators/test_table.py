@@ -127,10 +127,32 @@ def test_a_row_in_place_of_a_table_is_pointed_to_the_search():
         (None, "a flush in hold'em", "Flush in seven-card poker", False),
         ("poker5", "7-card full house", "Full house in seven-card poker", False),
         (None, "two pair, five card draw", "Two pair in five-card poker", False),
-        ("hcp", "void", "At least 1 void", True),
+        ("hcp", "void", "At least 1 void", False),
+        ("poker7", "void", "At least 1 void", True),
+        (None, "8 card fit", "A longest fit of 8 cards", True),
+        (None, "7+", "7+ card suit", False),
+        ("hcp", "7+", "7 or more points", False),
+        (None, "5-4", "5-4", False),
+        (None, "12-40 points", "12 or more points:", True),
+        (None, "7 card suit", "7 card suit", False),
     ],
 )
 def test_a_search_names_its_game(name, words, starts, warned):
     answer = cardodds.table(name, find=words)
     assert str(answer).startswith(starts)
     assert bool(answer.warnings) == warned
+
+
+@pytest.mark.parametrize(
+    ("words", "question", "values"),
+    [
+        ("15-17 points", "hcp(north) in 15..17", {"game": "bridge"}),
+        ("20+ hcp", "hcp(north) >= 20", {"game": "bridge"}),
+        ("5 points or fewer", "hcp(north) <= 5", {"game": "bridge"}),
+        ("at least 25 points together", "hcp(ns) >= 25", {"game": "bridge"}),
+        ("8+ card fit", "longest(ns) >= 8", {"game": "bridge"}),
+        ("a flush or better", "poker(hand) >= flush", {"hand": 5}),
+    ],
+)
+def test_a_span_of_rows_is_summed(words, question, values):
+    assert cardodds.table(find=words)._report().figure == cardodds.ask(question, **values).probability

@@ -199,3 +199,17 @@ def test_another_game_loses_nothing_that_was_typed(visit):
     shows(page, ask("lands >= 3 by turn 3", game="commander", cards="30 lands").probability)
     game.select_option("bridge")
     expect(question_of(page)).to_have_value("hcp(south) >= 20")
+
+
+def test_a_pasted_deal_is_shown_and_edited_seat_by_seat(visit):
+    page = visit("ask", game="bridge", question="aces(east)", known="N:AKQ2.K53.Q76.J42 - J43.A42.K32.Q765 -")
+    expect(page.get_by_label("North, known cards")).to_have_value("AKQ2.K53.Q76.J42")
+    south = page.get_by_label("South, known cards")
+    south.fill("")
+    south.press_sequentially("xx Ax x x")
+    expect(page.get_by_label("Known cards, typed")).to_have_value("north=AKQ2.K53.Q76.J42\nsouth=xx Ax x x")
+
+
+def test_the_poker_view_waits_for_a_hands_second_card(visit):
+    page = visit("poker", hands="Ah\nKsKd")
+    expect(page.locator("#answer[data-state=current] .notice")).to_contain_text("Player 1 has 1 of 2 cards")

@@ -51,7 +51,7 @@ def test_euchre_has_its_own_help_and_says_what_it_takes_the_upcard_for(visit, ac
     expect(page.locator(".warnings")).to_contain_text("taken as turned down")
     screenshot("split-euchre")
     accessible()
-    page.get_by_role("button", name="Picked up by partner").click()
+    page.get_by_role("button", name="A pick-up by partner").click()
     expect(figure_of(page)).to_have_text("65.69%")
     expect(page.locator(".warnings")).to_have_count(0)
     page.get_by_role("radio", name="Our side").check()

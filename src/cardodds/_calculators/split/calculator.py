@@ -52,11 +52,11 @@ _UPCARD_WORDS = {
     "me": "You picked up the upcard, count it among your trumps, and discarded a plain card.",
 }
 _UNKNOWN_UPCARD = Doubt(
-    "The upcard is not given, so it is taken as turned down or yours. If another player picked it up, "
-    "he has a trump for certain.",
-    Reading("picked up by partner", {"upcard": "partner"}),
-    Reading("picked up on your left", {"upcard": "left"}),
-    Reading("picked up on your right", {"upcard": "right"}),
+    "The upcard is not given, so it is taken as turned down or yours. Any other player who picked it up "
+    "has a trump for certain.",
+    Reading("a pick-up by partner", {"upcard": "partner"}),
+    Reading("a pick-up on your left", {"upcard": "left"}),
+    Reading("a pick-up on your right", {"upcard": "right"}),
 )
 
 
@@ -78,7 +78,14 @@ def split(
     """
     rules = TrumpGame.named(game)
     places, doubts = read_places(vacant, shown, rules.hand)
-    answer = _split(game, _missing(game, missing, held, mine), mine, upcard, places)
+    lacking = _missing(game, missing, held, mine)
+    if shown is not None and lacking is not None and lacking > sum(places):
+        message = (
+            f"The opponents have only {counted(sum(places), 'other card')}, too few for "
+            f"{counted(lacking, 'trump')}. Give fewer cards in `shown`, or fewer missing."
+        )
+        raise CardOddsError("conflict", message, "shown")
+    answer = _split(game, lacking, mine, upcard, places)
     if missing is None and held is None and rules.upcard and not upcard:
         doubts.append(_UNKNOWN_UPCARD)
     if held is not None and missing is None and rules.kitty and rules.partner and answer.missing:

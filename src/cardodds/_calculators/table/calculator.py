@@ -8,6 +8,7 @@ from cardodds._calculators.calculator import calculator
 from cardodds._calculators.table import general, lookup, points, poker, shapes
 from cardodds._calculators.table.answer import TableAnswer, TableTitle, row_of
 from cardodds._calculators.table.formula import evaluate
+from cardodds._calculators.table.spans import spans
 from cardodds._calculators.table.spec import Entry, TableSpec
 from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
@@ -99,27 +100,38 @@ def _found(tables: Mapping[str, TableSpec], name: str | None, find: str) -> Tabl
     """A search of the table that is named, or of all if that has no such row."""
     called, words = lookup.table_called(tables.values(), find)
     chosen = called or tables.get(name or "")
-    everywhere = lookup.search(lookup.rows_of(tables.values()), words)
+    every_row = lookup.rows_of(tables.values())
+    # A bare 7+ is the row for a long suit, unless a table of numbers is open.
+    listed = lookup.named if chosen and chosen.ordered else lookup.matching
+    sums = [] if listed(every_row, words) else spans(tables.values(), words)
+    everywhere = sums or lookup.search(every_row, words)
     rows = [row for row in everywhere if row[0] is chosen] or everywhere
-    spec, entry = (lookup.named(rows, words) or lookup.labelled(rows))[0]
+    exact = sums or lookup.named(everywhere, words)
+    own = [row for row in exact if row[0] is rows[0][0] or rows is everywhere]
+    spec, entry = (own or lookup.labelled(rows))[0]
     first = row_of(spec, entry)
     others = f" (one of {len(rows)} rows that match {quoted(words)})" if len(rows) > 1 else ""
     headline = f"{sentence_case(_row_words(spec, entry))}: the chance is {first.probability}{others}."
-    warnings = []
-    if chosen and spec is not chosen:
-        warnings.append(
-            f"The table {quoted(chosen.title)} has no such row, so this is from {quoted(spec.title)}."
+    readings = [
+        Reading(f"{_row_words(*row)} ({row_of(*row).probability})", {"name": row[0].name, "find": words})
+        for row in exact
+        if row[0] is not spec and row_of(*row).probability != first.probability
+    ]
+    # The table that was asked for leaves no doubt if it has the very row.
+    if spec is chosen and own:
+        readings = []
+    # To a bridge player, nine cards are an eight-card fit too.
+    if spec.name == "fits" and not sums and len(rows) == 1:
+        length = rows[0][1].name
+        readings.append(
+            Reading(f"{length} cards or more", {"name": spec.name, "find": f"{length}+ card fit"})
         )
-    # A table that was asked for, and has the very row, leaves no doubt.
-    if not (spec is chosen and lookup.named(rows, words)):
-        readings = [
-            Reading(f"{_row_words(*row)} ({row_of(*row).probability})", {"name": row[0].name, "find": words})
-            for row in lookup.named(everywhere, words)
-            if row[0] is not spec and row_of(*row).probability != first.probability
-        ]
-        if readings:
-            warnings.append(Doubt(f"This is from the table {quoted(spec.title)}.", *readings))
-    return replace(_answer(rows, headline, first.probability), warnings=tuple(warnings))
+    warnings: tuple[str, ...] = ()
+    if readings:
+        warnings = (Doubt(f"This is from the table: {spec.title}.", *readings),)
+    elif chosen and chosen.total != spec.total and not spec.game:
+        warnings = (f"The chosen table has no such row, so this is about {spec.hands}.",)
+    return replace(_answer(rows, headline, first.probability), warnings=warnings)
 
 
 def _row_words(spec: TableSpec, entry: Entry) -> str:

@@ -16,6 +16,7 @@ from cardodds._syntax.hands import Hand, read_hand
 
 Found = list[tuple[TableSpec, Entry]]
 
+_OF_BRIDGE = r"(?i)suit|fit|major|minor|\d(?! of a kind)"
 _SYNONYMS = {
     "honour": "honor",
     "sing.": "singleton",
@@ -27,6 +28,7 @@ _SYNONYMS = {
     "3 of a kind": "trips",
     "4 of a kind": "quads",
     "one pair": "pair",
+    "2 pair": "two pair",
 }
 
 
@@ -90,7 +92,7 @@ def table_called(specs: Iterable[TableSpec], words: str) -> tuple[TableSpec | No
     for spec in specs:
         pattern = rf"(?i)(?:\b(?:in|with|from) )?\b(?:{spec.called})\b(?: poker)?"
         rest = re.sub(pattern, "", words).strip(" ,:?")
-        if spec.called and rest and re.search(pattern, words) and matching(rows_of([spec]), rest):
+        if spec.called and re.search(pattern, words) and rest and not re.search(_OF_BRIDGE, rest):
             return spec, rest
     return None, words
 

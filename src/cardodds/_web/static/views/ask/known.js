@@ -26,6 +26,16 @@ export function withKnownText(known = "", pile, text) {
   return lines.toSpliced(at < 0 ? lines.length : at, 1, ...(text ? [`${pile}=${text}`] : [])).join("\n");
 }
 
+/** The text of `known` with a line for each pile. What was typed for one pile stays as it was typed. */
+export function pileByPile(held, piles) {
+  const lines = Object.entries(held).flatMap(([name, { cards, is_plain, texts }]) => {
+    const { size } = piles.find((each) => each.name === name) ?? {};
+    const kept = is_plain && texts.length !== 1 ? [cardsText(cards, size)] : texts;
+    return kept.filter(Boolean).map((text) => `${name}=${text}`);
+  });
+  return lines.join("\n");
+}
+
 function labelOf(name) {
   return LABELS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/\d+$/, " $&");
 }
@@ -71,12 +81,7 @@ export function knownPicker(onchange) {
     const isDone = cards.length >= pile.size && !cards.some((each) => each[0] === "X");
     target = (isDone && next ? next : pile).name;
     const held = { ...state.held, [pile.name]: { ...NOTHING, cards } };
-    const lines = Object.entries(held).flatMap(([name, { cards, is_plain, texts }]) => {
-      const { size } = state.piles.find((each) => each.name === name) ?? {};
-      const kept = is_plain && texts.length !== 1 ? [cardsText(cards, size)] : texts;
-      return kept.filter(Boolean).map((text) => `${name}=${text}`);
-    });
-    own = { known: lines.join("\n"), held };
+    own = { known: pileByPile(held, state.piles), held };
     onchange(own.known);
   }
 

@@ -111,14 +111,47 @@ function shapeMenu(given, seat) {
   return menu;
 }
 
-function seatBox(page, given, seat, role) {
+/** The text of `known`, which the seats' boxes show and change. A pasted deal is taken apart for them. */
+class Known {
+  #page;
+  #read = {};
+  #painters = [];
+
+  constructor(page) {
+    this.#page = page;
+    page.watch(() => this.#paint());
+  }
+
+  get #text() {
+    const { known } = this.#page.values;
+    const { text, lines } = this.#read;
+    const isUnseen = (seat) => knownText(lines, seat) && !knownText(known, seat);
+    return text === known && SEATS.some(isUnseen) ? lines : known;
+  }
+
+  box(seat) {
+    const box = textBox({
+      "aria-label": `${titled(seat)}, known cards`,
+      placeholder: "Cards, as AKQ2.K53.Q76.J42",
+      onchange: (text, how) => this.#page.set({ known: withKnownText(this.#text, seat, text) }, how),
+    });
+    this.#painters.push(() => box.show(knownText(this.#text, seat)));
+    this.#paint();
+    return box;
+  }
+
+  show(text, lines) {
+    this.#read = { text, lines };
+    this.#paint();
+  }
+
+  #paint() {
+    for (const paint of this.#painters) paint();
+  }
+}
+
+function seatBox(known, given, seat, role) {
   const ranges = MEASURES.map((measure) => rangeBoxes(given, seat, measure));
-  const cards = textBox({
-    "aria-label": `${titled(seat)}, known cards`,
-    placeholder: "Cards, as AKQ2.K53.Q76.J42",
-    onchange: (text, how) => page.set({ known: withKnownText(page.values.known, seat, text) }, how),
-  });
-  page.watch(({ known }) => cards.show(knownText(known, seat)));
   const caption = (content) => h("span", { "aria-hidden": true }, content);
   // Column by column, so that Tab goes from a range's low end to its high end.
   const columns = ranges.map((boxes, place) => [
@@ -135,16 +168,18 @@ function seatBox(page, given, seat, role) {
       shapeMenu(given, seat),
     ),
     h("div", { class: "ranges" }, ["", "min", "max"].map(caption), columns),
-    cards,
+    known.box(seat),
   );
 }
 
 /** Call `node.show(text, conditions)` with `given` and its parts on every change. */
 export function bridgeTable(page, roles) {
   const given = new Given(page);
-  const seats = SEATS.map((seat) => seatBox(page, given, seat, (roles ?? ROLES)[seat]));
+  const known = new Known(page);
+  const seats = SEATS.map((seat) => seatBox(known, given, seat, (roles ?? ROLES)[seat]));
   const node = h("div", { class: "felt seats" }, h("div", seats));
   node.show = (text, conditions) => given.show(text, conditions);
+  node.showKnown = (text, lines) => known.show(text, lines);
   return node;
 }
 

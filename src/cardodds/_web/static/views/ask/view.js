@@ -7,7 +7,7 @@ import { disclosure, row } from "../../lib/controls.js";
 import { gameField, gameNamed, orderField } from "../../lib/games.js";
 import { forGame, forPlayers } from "./changes.js";
 import { complete } from "./completion.js";
-import { knownPicker } from "./known.js";
+import { knownPicker, pileByPile } from "./known.js";
 import { bridgeTable, statisticMenu } from "./seats.js";
 import { wordsFor } from "./words.js";
 
@@ -79,6 +79,7 @@ function form(page) {
     fields.players.control.placeholder = gameNamed(values.game).usual_players ?? "";
     const held = read?.values.known === values.known ? read?.known : undefined;
     picker.show(values.known, held, { piles: deal.fillable, ranks: deal.ranks, gone: read?.gone });
+    if (held) table.showKnown(values.known, pileByPile(held, deal.fillable));
     table.show(values.given, partsOf(read, "given", values));
     builder.show(values.question, partsOf(read, "question", values), {
       names: deal.groups.map((group) => ({ ...group, isGroup: true })),

@@ -49,7 +49,15 @@ export default {
     own.layouts ??= new Map();
     const layout = own.layouts.get(values.game) ?? (await read({ game: values.game }, 0));
     own.layouts.set(values.game, layout);
-    return { ...(await call("equity", values)), cells: layout?.cells };
+    try {
+      return { ...(await call("equity", values)), cells: layout?.cells };
+    } catch (error) {
+      // A hand that is still being picked is no mistake.
+      const { hands = [], hand_size: size = 0 } = (await read(values, 0)) ?? {};
+      const short = hands.findIndex((cards) => cards?.length && cards.length < size);
+      if (short < 0) throw error;
+      return `Player ${short + 1} has ${hands[short]?.length} of ${size} cards. Tap or type the rest.`;
+    }
   },
 
   /** @type {(reply: any, parts: any, page: any) => unknown[]} */
