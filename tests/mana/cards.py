@@ -57,6 +57,10 @@ LANDS = {
     "Ancient Tomb": ("", "{T}: Add {C}{C}. This land deals 2 damage to you."),
     "Urza's Saga": ("Urza's Saga", 'I — This Saga gains "{T}: Add {C}."'),
     "Maze of Ith": ("", "{T}: Untap target attacking creature."),
+    "Ash Barrens": ("", "{T}: Add {C}.\nBasic landcycling {1}"),
+    "Eldrazi Temple": ("", "{T}: Add {C}.\n{T}: Add {C}{C}. Spend this mana only to cast Eldrazi spells."),
+    "Tainted Isle": ("", "{T}: Add {C}.\n{T}: Add {U}. Activate this ability only if you control an Island."),
+    "Maze's End": ("", "{T}: Add {C}.\n{3}, {T}, Return this land: Search your library for a Gate card."),
     "Lotus Field": (
         "",
         "This land enters tapped.\nWhen this land enters, sacrifice two lands.\n"

@@ -53,6 +53,10 @@ def test_a_land_that_is_understood(name, colors, enters):
         ("Azorius Chancery", "WU", "tapped", "no land returned"),
         ("Cavern of Souls", "C", "untapped", "restricted"),
         ("Ancient Tomb", "C", "untapped", "one mana"),
+        ("Ash Barrens", "C", "untapped", "cycling"),
+        ("Eldrazi Temple", "C", "untapped", "restricted"),
+        ("Tainted Isle", "UC", "untapped", "from turn 2"),
+        ("Maze's End", "C", "untapped", "search is not understood"),
         ("Lotus Field", "WUBRG", "tapped", "not understood"),
         ("Maze of Ith", "", "", "not counted among the lands"),
         ("Command Tower", "", "", "not counted among the lands"),
@@ -196,3 +200,15 @@ def test_a_refusal_names_its_field(values, field, said):
         mana(**values)
     assert refusal.value.field == field
     assert said in refusal.value.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Search your library for a Plains, Island, Swamp, or Mountain card.",
+        "You may play an additional land on each of your turns.",
+    ],
+)
+def test_ramp_is_named_as_not_counted(text):
+    answer = mana(f"1 Ramp\n{BASICS}", card_data=card_file(spell("Ramp", "{1}{W}", text), Bear="{W}"))
+    assert "come from 'Ramp'" in answer.warnings[-1]

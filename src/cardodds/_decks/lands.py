@@ -55,6 +55,8 @@ _LAND = f"(?:{'|'.join(LAND_TYPES)}|basic land)s?"
 _CONTROLLED = (
     rf"you control (?P<number>{_NUMBER}) (?:or more )?(?:other )?(?P<wanted>{_LAND}(?: or an? {_LAND})?)"
 )
+_ONLY_IF = rf"Activate (?:this ability )?only if (?:~ entered this turn or if )?{_CONTROLLED}\."
+_SEEKS_LAND = re.compile(rf": Search your library for [^.]*\b({_LAND}|land|Gate) cards?\b")
 
 _NO_TEXT = "the card data has no rules text, so taken as untapped"
 _NOT_UNDERSTOOD = "the way of entering is not understood, so taken as tapped"
@@ -77,6 +79,8 @@ def read_land(card: MagicCard, around: Surroundings) -> LandRules:
         rules = _guessing(rules, "the search costs mana, so it is not counted")
     elif search:
         rules = _fetching(rules, card, search, around)
+    elif any(_SEEKS_LAND.search(face.oracle_text) for face in card.land_faces):
+        rules = _guessing(rules, "the search is not understood, so it is not counted")
     if set(card.produced_mana) - set(rules.makes):
         rules = _guessing(rules, _OTHER_MANA)
     if not rules.makes:
@@ -186,7 +190,12 @@ def _entering_if(line: str, around: Surroundings) -> LandRules:
 def _mana(lines: Sequence[str], around: Surroundings) -> Iterator[LandRules]:
     for line in lines:
         if found := re.match(r"([^:—]*\{T\}[^:]*): Add ([^.]*)\.(.*)", line):
-            yield _ability(found[1].split(", "), found[2], found[3], around)
+            rules = _ability(found[1].split(", "), found[2], found[3], around)
+            yield rules if rules.makes else LandRules(guesses=(_OTHER_MANA,))
+        elif re.match(r"When ~ enters, add ", line):
+            yield LandRules(guesses=(_OTHER_MANA,))
+        elif re.match(rf"(Basic land|{_LAND})cycling", line):
+            yield LandRules(guesses=("cycling for another land costs mana, so it is not counted",))
         elif re.match(r"As ~ enters, choose a basic land type", line):
             yield LandRules(ANY_COLOR, kind="chosen color")
         elif (found := re.match(r"Each land is an? (\w+) in addition", line)) and found[1] in LAND_TYPES:
@@ -200,7 +209,7 @@ def _ability(costs: list[str], added: str, rest: str, around: Surroundings) -> L
     rules = _added(added, around)
     amount = max(map(len, re.findall(r"(?:\{\w\})+", added)), default=0) // 3
     costs = [cost for cost in costs if not re.fullmatch(r"\{T\}|Pay \d+ life", cost)]
-    if condition := re.search(rf"Activate only if (?:~ entered this turn or if )?{_CONTROLLED}\.", rest):
+    if condition := re.search(_ONLY_IF, rest):
         if costs or condition["number"] not in ("a", "an") or not around.have(condition["wanted"]):
             return LandRules()
         guess = "taken to make every color from turn 2, as if the lands asked for were always in play"

@@ -11,7 +11,7 @@ from cardodds._core.errors import CardOddsError, unknown_name
 from cardodds._core.text import fold_name, listed, quoted
 from cardodds._decks.deck import Deck
 from cardodds._decks.lands import LandRules, Surroundings, read_land
-from cardodds._decks.magic_cards import MagicCard
+from cardodds._decks.magic_cards import LAND_TYPES, MagicCard
 from cardodds._decks.names import Names
 from cardodds._decks.parameters import Corrections
 from cardodds._engine.mana.casting import Land
@@ -27,7 +27,9 @@ MODEL = (
 _UNKNOWN = "not known"
 _NAMES_SHOWN = 12
 _MAKES_MANA = re.compile(
-    r"\badd (\{|\w+ mana)|\bTreasure\b|search your library for [^.]*\b(land|Forest)", re.I
+    r"\badd (\{|\w+ mana|an amount of)|\bTreasure\b|\bplay (an|two) additional lands?\b"
+    rf"|search your library for [^.]*\b(land|{'|'.join(LAND_TYPES)})",
+    re.I,
 )
 _DRAWS = re.compile(r"\bdraws? (a|two|three) cards?\b|\blook at the top\b[^.]*\.[^.]*\bhand\b", re.I)
 _CYCLES = re.compile(r"cycling \{[12]\}(?!\{)", re.I)
@@ -269,6 +271,11 @@ def corrected(base: ManaBase, names: CardNames, land: Corrections, spell: Correc
         for name, cost in pairs_in(spell, "spell", "Fireball=3R")
     }
     return replace(base, land_words=land_words, costs=costs, _readings={})
+
+
+def swaps_in(given: Corrections) -> list[tuple[str, str]]:
+    """Each card that goes out, with the one that comes in."""
+    return pairs_in(given, "swap", "Island=Mountain")
 
 
 def pairs_in(given: Corrections, field: str, example: str) -> list[tuple[str, str]]:
