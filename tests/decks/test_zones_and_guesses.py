@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from cardodds import ask, read_deck
+from cardodds import CardOddsError, ask, read_deck
 
 SIXTY = "24 Mountain\n36 Shock\n"
 PLAYSETS = "".join(f"4 Card {letter}x\n" for letter in "abcdefghijklmno")
@@ -168,3 +168,14 @@ def test_a_stray_first_line_is_a_hearthstone_decks_title():
     cards = "# 2x (1) One\n# 2x (2) Two\n# 26x (3) Three\n"
     assert read_deck(f"My deck\n{cards}").title == "My deck"
     assert read_deck(f"Look at this\n### Mage\n{cards}").title == "Mage"
+
+
+def test_a_saved_deck_that_was_edited_pasted_or_cut_short():
+    saved = json.dumps(
+        {"cards": [{"name": "Shock", "count": 4, "zone": " Main"}, {"name": "Ox", "count": 56}]}
+    )
+    assert read_deck(saved).size == read_deck(f"```json\n{saved}\n```\n").size == 60
+    with pytest.raises(CardOddsError, match="damaged or cut short, at line 1"):
+        read_deck(saved[:-5])
+    with pytest.raises(CardOddsError, match="for the page's Import"):
+        read_deck(json.dumps({"cardodds": "deck", "format": 2, "items": []}))

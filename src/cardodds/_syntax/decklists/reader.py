@@ -31,6 +31,8 @@ def read_list(text: str, has_sideboard: HasSideboard = lambda game: True) -> Dec
     for mark, what in _OTHER_FILES.items():
         if re.match(mark, start):
             raise CardOddsError("invalid", f"This is {what}. Save or export the deck as plain text or CSV.")
+    if fenced := re.fullmatch(r"```\w*\s*(\{.*\})\s*```\s*", start, re.DOTALL):
+        return read_saved(fenced[1])
     if re.match(r'\{\s*"|\[\s*[{"]', start):
         return read_saved(text)
     text = _repaired(text)
