@@ -157,3 +157,20 @@ def test_the_command_compares_files_and_batches(command, tmp_path):
 def test_a_refusal_names_the_mend(question, values, words):
     with pytest.raises(CardOddsError, match=words):
         ask(question, **values)
+
+
+def test_the_best_split_keeps_the_number_of_places():
+    answer = ask(QUESTION, vary=["starter=4..20", "trap=4..20"], **YUGIOH)
+    starters = max(range(4, 21), key=lambda count: chance(count, 24 - count))
+    assert answer.best_split.counts == {"starter": starters, "trap": 24 - starters}
+    assert answer.best_split.probability == chance(starters, 24 - starters)
+    assert f"the same 24 cards in all, the best split tried is {starters} starter" in " ".join(
+        str(answer).split()
+    )
+    assert answer.warnings == ()
+    assert ask(QUESTION, vary=["starter", "deck=40..42"], **YUGIOH).best_split is None
+
+
+def test_a_best_at_the_end_of_a_range_never_set_is_a_warning():
+    [warning] = ask(QUESTION, vary=["starter=11..13", "trap"], **YUGIOH).warnings
+    assert "at the end of those tried for trap, so" in warning

@@ -77,3 +77,12 @@ def test_it_can_judge_an_opening_hand():
 def test_a_refusal(question, values, said):
     with pytest.raises(CardOddsError, match=said):
         ask(question, **values)
+
+
+def test_the_best_mulligan_names_lands_by_what_they_pay():
+    deck = "18 Swamp\n6 Forest\n4 Veil\n32 Bear"
+    cards = card_file(Veil="{1}{B}{B}", Bear="{G}")
+    policy = ask("(castable(Veil) and Veil) by turn 3", deck=deck, card_data=cards, keep="best").policy
+    rules = [each.rule for each in policy.rules if each.cards == "7"]
+    assert rules == ["2+ lands, 1+ black sources and 1+ copies of Veil"]
+    assert "untapped lands with no black" in policy.bottom

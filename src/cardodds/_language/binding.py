@@ -97,6 +97,8 @@ class Mentions:
 
     cards: set[int] = field(default_factory=set)
     groups: dict[str, frozenset[int]] = field(default_factory=dict)
+    # What to call sets of cards that a word tells apart by itself, as `castable` does lands.
+    sorts: dict[frozenset[int], Unit] = field(default_factory=dict)
     # Sentences, each once and in order.
     meanings: dict[str, None] = field(default_factory=dict)
     warnings: dict[str, None] = field(default_factory=dict)

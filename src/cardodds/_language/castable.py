@@ -1,18 +1,22 @@
 """`castable`: whether the lands seen can pay for a Magic spell."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from itertools import combinations
 
 from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
-from cardodds._core.text import quoted
+from cardodds._core.text import listed, quoted
+from cardodds._decks.magic_cards import COLORS
 from cardodds._decks.mana_base import MODEL, CardNames, ManaBase, corrected, mana_base_of
-from cardodds._engine.mana.casting import Cost, Land
+from cardodds._engine.mana.casting import Cost, Land, payer_of
 from cardodds._engine.mana.paying import MOST_SYMBOLS, can_pay, ready_kinds
 from cardodds._engine.model import expressions as ex
 from cardodds._engine.model.expressions import Node
 from cardodds._engine.model.leaves import Piles
 from cardodds._language.binding import Binder
 from cardodds._language.values import Value, claim
+from cardodds._language.wording import Unit
 from cardodds._syntax.questions import Term
 
 
@@ -31,6 +35,9 @@ def castable(binder: Binder, term: Term) -> Value:
     place = binder.place(None)
     node = ex.any_of(*(_in_time(binder, base, cost, place.piles) for cost in costs))
     binder.mentions.cards |= set(_lands(binder, base, 1))
+    for cost in costs:
+        for kinds, words in _sorts(cost, _lands(binder, base, cost.turn)):
+            binder.mentions.sorts.setdefault(kinds, Unit(words.format(""), words.format("s")))
     binder.mentions.meanings[MODEL] = None
     if not binder.turn:
         binder.mentions.meanings["Of the opening hand alone, 'castable' ignores turns and tapping."] = None
@@ -63,6 +70,28 @@ def _base_and_card(binder: Binder, term: Term, named: Term) -> tuple[ManaBase, s
 def _lands(binder: Binder, base: ManaBase, turn: int) -> dict[int, Land]:
     cards = enumerate(binder.setting.pack.cards)
     return {kind: base.lands[card.name].on_turn(turn) for kind, card in cards if card.name in base.lands}
+
+
+def _sorts(cost: Cost, lands: Mapping[int, Land]) -> Iterator[tuple[frozenset[int], str]]:
+    """The sets of lands that a cost tells apart, the plainest first. `{}` is the place for a plural's s."""
+
+    def colors(symbols: Iterable[str], joint: str) -> str:
+        return listed(("/".join(COLORS.get(each, "snow").lower() for each in s) for s in symbols), joint)
+
+    payers = {kind: payer_of(land, cost) for kind, land in lands.items()}
+    yield frozenset(lands), "land{}"
+    for size in range(1, len(cost.needs) + 1):
+        for symbols in combinations(cost.needs, size):
+            kinds = frozenset(kind for kind, payer in payers.items() if {*symbols} & {*payer.symbols})
+            yield kinds, colors(symbols, "or") + " source{}"
+    useful = "land{}" if cost.generic else colors(cost.needs, "or") + " source{}"
+    yield ready_kinds(cost, lands), f"untapped {useful}"
+    for payer in dict.fromkeys(payers.values()):
+        how = "untapped " if payer.is_ready else "tapped " if payer.symbols or cost.generic else ""
+        lacks = colors((symbol for symbol in cost.needs if symbol not in payer.symbols), "or")
+        makes = " but ".join(filter(None, [colors(payer.symbols, "and"), lacks and f"no {lacks}"]))
+        kinds = frozenset(kind for kind in payers if payers[kind] == payer)
+        yield kinds, f"{how}land{{}}" + (f" with {makes}" if makes else "")
 
 
 def _in_time(binder: Binder, base: ManaBase, cost: Cost, seen: Piles) -> Node:

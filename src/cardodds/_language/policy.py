@@ -19,7 +19,7 @@ from cardodds._language.options import Options
 from cardodds._language.slips import slips
 from cardodds._language.values import Value
 from cardodds._language.vocabulary import condition_of
-from cardodds._language.wording import Phrase
+from cardodds._language.wording import Phrase, Unit
 
 LARGEST_HAND = 15
 _USUAL_MULLIGANS = 2
@@ -41,8 +41,8 @@ class Policy:
     """`tests` are the expressions that the rule depends on. `hands` is the hand's size at each depth.
 
     `freedom` is what the player is to choose best, if anything, `asked_by` the parameter of this name.
-    `groups` has all that is named, for saying what he chooses. `bottoms_blindly` says that the bottoming
-    is the default one, which may cost.
+    `groups` and `sorts` have all that is named, for saying what he chooses. `bottoms_blindly` says that the
+    bottoming is the default one, which may cost.
     """
 
     rule: Rule | None = None
@@ -54,6 +54,7 @@ class Policy:
     asked_by: str = ""
     effects: Effects = field(default_factory=Effects)
     groups: Mapping[str, frozenset[int]] = field(default_factory=dict)
+    sorts: Mapping[frozenset[int], Unit] = field(default_factory=dict)
     bottoms_blindly: bool = False
 
 
@@ -83,6 +84,7 @@ def choose_policy(options: Options, bind: Callable[[Source], Binder], known_in_h
         asked_by=best[0] if best else "effect",
         effects=effects,
         groups=binder.mentions.groups,
+        sorts=binder.mentions.sorts,
     )
 
 

@@ -21,8 +21,9 @@ class AskAnswer(Figures):
     hand gets `holdem`. `piles` and `groups` are the names that a question about this deal can use.
 
     `grid` has the answer for every count that is varied, `best` the highest of them, and `near_best` its
-    near ties. `worth` says what one card of each group does, and `compared` is about the second deck.
-    `policy` describes the best mulligans, and `line` the best use of effects.
+    near ties. `best_split` is the best that gives the varied groups as many cards in all as they have now.
+    `worth` says what one card of each group does, and `compared` is about the second deck. `policy`
+    describes the best mulligans, and `line` the best use of effects.
     """
 
     def _describe(self) -> Report:

@@ -26,6 +26,9 @@ def unit_of(kinds: frozenset[int], problem: Problem) -> Unit:
             return group_unit(name) if named and named.is_group else card_unit(name)
     if not kinds & problem.named:
         return _OTHER
+    for cards, unit in problem.policy.sorts.items():
+        if cards & present == kinds:
+            return unit
     for name, cards in pack.groups.items():
         if cards & present == kinds:
             return group_unit(name)

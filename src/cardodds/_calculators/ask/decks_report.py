@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardodds._calculators.ask.figures import Build, Compared, Figures, Point, Worth
 from cardodds._calculators.ask.varying import Grid
 from cardodds._core.probability import Probability, Quantity
-from cardodds._core.report import Block, Cell, Chart, Column, Row, Table, joint_table
+from cardodds._core.report import Block, Cell, Chart, Column, Prose, Row, Table, joint_table
 from cardodds._core.rounding import quotient, significant
 from cardodds._core.text import sentence_case
 from cardodds._decks.differences import SIDES, differences_table
@@ -50,6 +50,8 @@ def blocks_about_decks(answer: Figures) -> Iterator[Block]:
     if grid and answer.grid and answer.best:
         if len(grid.variations) > 1:
             yield _leaders(answer, grid, [answer.best, *(answer.near_best or ())])
+            if answer.best_split:
+                yield _split(answer, grid, answer.best_split)
             yield _every_build(answer.grid, grid, answer.best)
         elif answer.best.curve:
             yield _by_count_and_turn(answer.grid, grid)
@@ -79,6 +81,16 @@ def _leaders(answer: Figures, grid: Grid, builds: Sequence[Build]) -> Table:
     note += f" As the deck is, with {grid.amount(grid.base)}: {own} ({change(best, own)})."
     columns = (*map(Column, _titles(grid)), _figure_column(best), Column("Against the best"))
     return Table("The best counts", columns, tuple(rows), note=note)
+
+
+def _split(answer: Figures, grid: Grid, split: Build) -> Prose:
+    own, best, counts = figure_of(answer), figure_of(split), tuple(split.counts.values())
+    places = sum(each.base for each in grid.variations if each.unit)
+    found = f"{grid.amount(counts)}: {best} ({change(own, best)})"
+    which = f"the one that you have: {own}" if counts == grid.base else found
+    return Prose(
+        "The best split", (f"With the same {places} cards in all, the best split tried is {which}.",)
+    )
 
 
 def _every_build(builds: Sequence[Build], grid: Grid, best: Build) -> Table:

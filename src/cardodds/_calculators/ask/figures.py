@@ -163,6 +163,7 @@ class Figures(Answer):
     grid: tuple[Build, ...] | None = None
     best: Build | None = None
     near_best: tuple[Build, ...] | None = None
+    best_split: Build | None = None
     worth: tuple[Worth, ...] | None = None
     compared: Compared | None = None
     kept: Probability | None = None

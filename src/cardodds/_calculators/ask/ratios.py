@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import takewhile
 
 from cardodds._calculators.ask.counting import Counted, count
@@ -46,17 +47,53 @@ class Survey:
             return self.counts[self.at].curve(self.problem)
         return tuple(self.counts[ratio].point(ratio[0], 0, self.problem) for ratio in self.tried)
 
-    def leaders(self) -> list[Build]:
-        """The best build, then its near ties. Of equals, the one with the fewest changes comes first."""
+    @cached_property
+    def _ranked(self) -> dict[Ratio, Fraction]:
+        """The figures, best first. Of equals, the one with the fewest changes comes first."""
         figures = {ratio: self.counts[ratio].figure(self.problem)._ratio for ratio in self.tried}
 
         def changes(ratio: Ratio) -> int:
             return sum(abs(value - base) for value, base in zip(ratio, self.grid.base, strict=True))
 
-        ranked = sorted(self.tried, key=lambda ratio: (-figures[ratio], changes(ratio)))
-        top = figures[ranked[0]]
+        return dict(sorted(figures.items(), key=lambda pair: (-pair[1], changes(pair[0]))))
+
+    def leaders(self) -> list[Build]:
+        """The best build, then its near ties."""
+        top = max(self._ranked.values())
         floor = top - _NEAR * (1 if self.problem.claim else abs(top))
-        return [self.build(ratio) for ratio in ranked[: _MOST_NEAR + 1] if figures[ratio] >= floor]
+        near = [ratio for ratio, figure in self._ranked.items() if figure >= floor]
+        return [self.build(ratio) for ratio in near[: _MOST_NEAR + 1]]
+
+    def best_split(self) -> Build | None:
+        """The best way to share the places that the varied groups have now, if there is a choice."""
+
+        def places(ratio: Ratio) -> tuple[int, int]:
+            in_groups = sum(n for n, each in zip(ratio, self.grid.variations, strict=True) if each.unit)
+            return in_groups, sum(ratio) - in_groups
+
+        splits = [ratio for ratio in self._ranked if places(ratio) == places(self.grid.base)]
+        return self.build(splits[0]) if splits[1:] else None
+
+    def edge_warnings(self) -> Iterator[str]:
+        """A range that the user never set must not pass for all that fits."""
+        best = next(iter(self._ranked))
+        edges = []
+        for place, each in enumerate(self.grid.variations):
+            step = {each.values[0]: -1, each.values[-1]: 1}.get(best[place], 0)
+            further = (*best[:place], best[place] + step, *best[place + 1 :])
+            if (
+                each.is_open
+                and each.unit
+                and step
+                and best[place] != each.base
+                and self.grid.copies_at(further)
+            ):
+                edges.append(each.name)
+        if edges and len(best) > 1:
+            yield (
+                f"The best counts are at the end of those tried for {listed(edges)}, so others may do "
+                "better still. Give a range in `vary`."
+            )
 
 
 def survey(problem: Problem, grid: Grid, target: Fraction | None, effort: Effort) -> Survey:

@@ -139,8 +139,9 @@ def _varied(problem: Problem, options: Options, grid: Grid, effort: Effort) -> A
         grid=tuple(map(found.build, found.tried)),
         best=best,
         near_best=tuple(near),
+        best_split=found.best_split(),
         assumptions=(*answer.assumptions, *found.assumptions),
-        warnings=(*answer.warnings, *found.warnings),
+        warnings=(*answer.warnings, *found.warnings, *found.edge_warnings()),
         _details=replace(details, marked=found.at[0]) if details.varied else details,
     )
 

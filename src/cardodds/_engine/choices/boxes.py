@@ -1,6 +1,8 @@
 """Says in a few ranges which hands a choice is right for."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 
 from cardodds._engine.choices.cards import Cards
 
@@ -60,6 +62,10 @@ def cover(gains: Mapping[tuple[int, ...], float], size: int, most: int) -> list[
             break
         boxes.append(best)
         left = [place for place in left if not members[best] >> place & 1]
+    # A later box may have taken in all of an earlier one, which is then a line too many.
+    for box in list(boxes):
+        if not inside(box) & ~reduce(or_, (inside(other) for other in boxes if other != box), 0):
+            boxes.remove(box)
     return boxes
 
 
