@@ -173,6 +173,11 @@ def test_mana_and_a_second_list(run, service):
     assert json.loads(service.seen[-1].body) == {"identifiers": [{"name": "Fire"}]}
 
 
+def test_a_card_that_a_swap_brings_in_is_looked_up(run):
+    answer = run("mana", "--deck", "36 Shock\n24 Island\n", "--swap", "Island=Steam Vents")
+    assert answer["spells"][0]["sources"] == {"R": 1}
+
+
 def test_batches_keep_to_the_rate_and_a_429_ends_them(run, service):
     bears = "".join(f"1 {card['name']}\n" for card in MAGIC[3:])
     service.faults[2] = 429, {"object": "error"}

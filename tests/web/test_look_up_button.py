@@ -84,3 +84,25 @@ def test_the_browser_fetches_for_itself_and_names_each_fault(outside, server):
     asked = len(sent)
     assert press(NAMES[:6], "too many requests (429)") == NAMES[:1]
     assert len(sent) == asked
+
+
+def test_mana_looks_up_a_swapped_card_and_a_second_list(outside, server):
+    page, sent, _ = outside
+
+    def looks_up(*names):
+        page.get_by_role("button", name="Look up the cards").click()
+        expect(page.locator(".look-up")).to_contain_text("known, from Scryfall")
+        assert [each["name"] for each in sent[-1][1].post_data_json["identifiers"]] == [*names]
+
+    page.goto(f"{server}/#/v1/mana")
+    page.get_by_label("Deck list", exact=True).fill(f"24 Island\n36 {NAMES[0]}")
+    expect(page.locator(".headline")).to_contain_text("24 known lands")
+    page.get_by_label("Put in").select_option("Another card…")
+    page.get_by_label("The new card").fill(NAMES[1])
+    page.get_by_role("button", name="Try it").click()
+    looks_up(NAMES[0], NAMES[1])
+    expect(page.get_by_role("table", name="Cards that differ")).to_contain_text(NAMES[1])
+    page.get_by_role("button", name="Undo Island out").click()
+    page.get_by_text("Compare with another deck").click()
+    page.locator("[name=compare]").fill(f"24 Island\n36 {NAMES[2]}")
+    looks_up(NAMES[2])

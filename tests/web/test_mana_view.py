@@ -1,10 +1,12 @@
 """The Mana view in a real browser."""
 
+import json
+
 from playwright.sync_api import expect
 
 from cardodds import ask, mana
 from cardodds._calculators.mana.examples import EXAMPLES
-from tests.mana.cards import card_file
+from tests.mana.cards import card_file, spell
 
 JESKAI = EXAMPLES[0].values
 
@@ -27,6 +29,8 @@ def test_trying_swaps_and_correcting_a_land(visit, settled, accessible):
     expect(figure).to_have_text(mana(**JESKAI, swap=swaps, land="Mystic Monastery=WU untapped").on_curve.text)
     settled()
     accessible()
+    spells = page.get_by_role("group", name="Spells", exact=True)
+    assert spells.evaluate("node => node.scrollWidth <= node.clientWidth")
 
 
 def test_a_pasted_list_gets_its_facts_and_outlives_a_question_about_one_cost(visit):
@@ -40,6 +44,7 @@ def test_a_pasted_list_gets_its_facts_and_outlives_a_question_about_one_cost(vis
     expect(page.locator(".figure")).to_have_text(expected)
     page.get_by_role("radio", name="One cost").check()
     expect(page.locator(".headline")).to_contain_text("{1}{R}{R} needs 18 sources")
+    expect(page.locator(".figure")).to_have_text("18")
     page.get_by_role("radio", name="A deck list").check()
     expect(page.locator(".figure")).to_have_text(expected)
 
@@ -56,7 +61,12 @@ def test_a_saved_deck_opens_and_is_left_as_it_was(visit, settled):
     expect(page.locator(".headline")).to_contain_text("23 known lands")
     page.get_by_label("Deck list", exact=True).fill("24 Island\n36 Bear")
     expect(page.locator(".headline")).to_contain_text("24 known lands")
+    page.get_by_text("Compare with another deck").click()
+    page.get_by_label("Pick a saved deck").select_option(index=1)
+    expect(page.get_by_role("table", name="Cards that differ")).to_contain_text("Island")
     assert page.evaluate(stored) == before != []
+    page.get_by_role("link", name="open it in the Deck view").click()
+    expect(page.get_by_label("Copies of Island")).to_have_value("24")
 
 
 def test_the_deck_view_passes_corrections_to_castable(visit):
@@ -68,3 +78,17 @@ def test_the_deck_view_passes_corrections_to_castable(visit):
     page = visit("deck", text=JESKAI["text"], **values)
     expect(page.locator(".figure")).to_have_text(ask(**values, deck=JESKAI["text"]).probability.text)
     expect(page.get_by_label("Land corrections")).to_have_value("Plains=U")
+
+
+def test_castable_in_two_saved_decks_has_the_cards_of_both(visit):
+    question, bear = "castable(Bear) by turn 2", spell("Bear", "{W}{U}")
+    first, second = "12 Plains\n12 Island\n36 Bear", "12 Plains\n12 Hallowed Fountain\n36 Bear"
+    page = visit("deck", text=second, card_data=card_file(bear), question=question)
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_label("Name of the deck").fill("Shocks")
+    page.keyboard.press("Enter")
+    visit("deck", text=first, card_data=json.dumps([bear]), question=question)
+    page.get_by_text("Compare with another deck").click()
+    page.get_by_role("combobox", name="The second deck").select_option(label="Shocks")
+    expected = ask(question, deck=second, card_data=card_file(bear)).probability.text
+    expect(page.locator(".headline")).to_contain_text(f"{expected} with the second")

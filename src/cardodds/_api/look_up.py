@@ -16,9 +16,10 @@ from cardodds._core.parameters import Parameter
 
 
 def look_up_route() -> Calculator:
-    """`deck`'s parameters, and three that carry a look-up from one call to the next."""
+    """`deck`'s parameters, `mana`'s that name more cards, and three that carry a look-up onward."""
     deck = registry.load("deck")
     own = {
+        **{name: registry.load("mana").parameters[name] for name in ("compare", "swap")},
         "usual_game": replace(deck.parameters["game"], name="usual_game"),
         "asked": Parameter("Asked", "The names asked for so far.", Text(longest=500_000, multiline=True)),
         "heard": Parameter("Heard", "The last replies, as JSON.", Text(longest=2_000_000, multiline=True)),
@@ -28,8 +29,9 @@ def look_up_route() -> Calculator:
 
 def look_up_step(values: Mapping[str, object]) -> dict[str, object]:
     """With `heard`, the replies to the `requests` that the same values gave without it."""
+    from cardodds._decks.building import build_deck
     from cardodds._decks.card_data import UNREADABLE, check_record
-    from cardodds._decks.look_up import PATIENCE_SECONDS, Heard, LookUp
+    from cardodds._decks.look_up import PATIENCE_SECONDS, Heard, LookUp, swapped_into, unknown_in
     from cardodds._syntax.decklists.card_files import read_objects
 
     parameters = look_up_route().parameters
@@ -44,7 +46,11 @@ def look_up_step(values: Mapping[str, object]) -> dict[str, object]:
     except (CardOddsError, *UNREADABLE):
         # What a link brought cannot be used, so the look-up replaces it.
         held = []
-    look_up = LookUp(deck, deck.game or read.get("usual_game"), held, read.get("asked", "").splitlines())
+    game = deck.game or read.get("usual_game")
+    more = swapped_into(deck, read.get("swap", ()))
+    if "compare" in read:
+        more += unknown_in(build_deck(read["compare"], game=game, field="compare"))
+    look_up = LookUp(deck, game, held, read.get("asked", "").splitlines(), more)
     if "heard" in read:
         try:
             heard = [Heard(int(each["status"]), str(each["text"])) for each in json.loads(read["heard"])]

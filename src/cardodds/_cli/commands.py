@@ -16,7 +16,7 @@ from cardodds._cli.output import Output
 from cardodds._cli.progress import showing_progress
 from cardodds._cli.streams import fail, file_content, tell
 from cardodds._core.errors import CardOddsError
-from cardodds._core.kinds import Choice, Flag, Text
+from cardodds._core.kinds import Choice, Flag, Text, whole_number
 from cardodds._core.parameters import Parameter
 
 _LOOK_UP = (
@@ -36,6 +36,10 @@ def add_command(app: typer.Typer, calculator: Calculator) -> None:
             given["param"] = [*(given["param"] or ()), *digits]
         lists = {name: value if isinstance(value, list) else [value] for name, value in given.items()}
         values, repeats = settled(lists, calculator.parameters)
+        size = values.get("deck")
+        if calculator.name == "mana" and size and not values.get("text") and whole_number(size) is None:
+            # `ask` takes its list by this flag, and so people give it to `mana` in the same way.
+            values["text"], values["deck"] = size, None
         plainly = bool(values.get("progress"))
         lacking: list[str] = []
         try:

@@ -14,7 +14,15 @@ from cardodds._core.kinds import Choice
 from cardodds._core.progress import checkpoint
 from cardodds._core.version import __version__
 from cardodds._decks.card_data import UNREADABLE, check_record
-from cardodds._decks.look_up import PATIENCE_SECONDS, TIMED_OUT, UNREACHED, Heard, LookUp, service_for
+from cardodds._decks.look_up import (
+    PATIENCE_SECONDS,
+    TIMED_OUT,
+    UNREACHED,
+    Heard,
+    LookUp,
+    service_for,
+    swapped_into,
+)
 from cardodds._decks.services import Record, Request, Service
 from cardodds._games.rules import lists_of
 
@@ -62,7 +70,7 @@ def _look_ups(calculator: Calculator, values: Mapping[str, Any]) -> Iterator[tup
         deck = build_deck(decode(values[field], field), game=given, field=field)
         game = deck.game or usual
         cache = cache_folder() / f"{service_for(game)}.jsonl"
-        yield LookUp(deck, game, _kept(cache)), cache
+        yield LookUp(deck, game, _kept(cache), more=swapped_into(deck, values.get("swap") or ())), cache
 
 
 def _fetch(look_up: LookUp) -> None:

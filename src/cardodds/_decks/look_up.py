@@ -9,6 +9,9 @@ from cardodds._core.text import counted, listed
 from cardodds._decks.card_data import UNREADABLE, check_record, key_of, keys_of, some_names
 from cardodds._decks.card_fields import name_in_files, other_names, slimmed
 from cardodds._decks.deck import Deck
+from cardodds._decks.magic_cards import basic_land
+from cardodds._decks.mana_base import CardNames, swaps_in
+from cardodds._decks.parameters import Corrections
 from cardodds._decks.pokemon_cards import pokemon_among, pokemon_key, without_printing
 from cardodds._decks.services import NO_MATCH, SERVICES, Record, Request
 from cardodds._games.rules import GAMES, lists_of
@@ -48,6 +51,18 @@ def service_for(game: str | None) -> str:
     )
 
 
+def unknown_in(deck: Deck) -> list[str]:
+    """The cards that may be played, but for basic lands."""
+    cards = (*deck.cards, *(card for card in deck.set_aside if card.zone not in (MAYBEBOARD, TOKENS)))
+    return [card.name for card in cards if card.name not in deck._magic_cards]
+
+
+def swapped_into(deck: Deck, swap: Corrections) -> list[str]:
+    """The cards that `mana`'s swaps bring from outside the list, but for basic lands."""
+    names = CardNames([deck])
+    return [into for _, into in swaps_in(swap) if not (names.find(into) or basic_land(into))]
+
+
 def _kept_part(record: Record) -> Record:
     """What is read of a record, and what a list may have called it."""
     return slimmed(record) | other_names(record) | slimmed(record, {"mtgo_id": "number"})
@@ -67,11 +82,16 @@ class LookUp:
     """While there are `requests`, send them and `take` what is heard. Then read `card_data`.
 
     `held` are records fetched before, of any cards. `asked` are names that are not to be asked again.
-    `records` are all those of the deck's cards, and `fetched` the new ones.
+    `records` are all those of the deck's cards and of any `more` Magic cards, and `fetched` the new ones.
     """
 
     def __init__(
-        self, deck: Deck, game: str | None, held: Iterable[Record] = (), asked: Iterable[str] = ()
+        self,
+        deck: Deck,
+        game: str | None,
+        held: Iterable[Record] = (),
+        asked: Iterable[str] = (),
+        more: Iterable[str] = (),
     ) -> None:
         self.service = SERVICES[service_for(game)]
         self.asked = list(asked)
@@ -81,8 +101,7 @@ class LookUp:
             names = [without_printing(card.name) for card in pokemon_among(deck.cards)]
             self._lacking = {pokemon_key(name): name for name in names}
         else:
-            cards = (*deck.cards, *(card for card in deck.set_aside if card.zone not in (MAYBEBOARD, TOKENS)))
-            names = [name_in_files(card.name) for card in cards if card.name not in deck._magic_cards]
+            names = [name_in_files(name) for name in (*unknown_in(deck), *more)]
             self._lacking = {key_of(name): name for name in names}
         self._wanted = set(self._lacking)
         self._keep(held)

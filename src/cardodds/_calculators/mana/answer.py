@@ -105,6 +105,7 @@ class ManaAnswer(Answer):
     by_sources: tuple[SourcesOdds, ...] = ()
     compared: Compared | None = None
     _target: Probability | None = None
+    _seeks_sources: bool = False
     _has_sought_swaps: bool = False
     _swapped: tuple[str, ...] = ()
 
@@ -122,11 +123,12 @@ class ManaAnswer(Answer):
                 spell.on_curve,
                 (self._spells_table(),),
             )
-        headline = (
-            f"With {deck}, {spell.cost} needs {_sources_words(spell.sources_needed)}. With "
-            f"{_sources_words(spell.sources)} it is cast on turn {spell.turn} in {spell.given_lands} of "
+        needs = f"With {deck}, {spell.cost} needs {_sources_words(spell.sources_needed)}."
+        gives = (
+            f"With {_sources_words(spell.sources)} it is cast on turn {spell.turn} in {spell.given_lands} of "
             f"the games with enough lands, and in {spell.on_curve} of all games."
         )
+        headline = f"{needs} {gives}"
         if not self.by_sources:
             return Report(headline, spell.given_lands, (self._spells_table(),))
         rows = tuple(
@@ -139,16 +141,17 @@ class ManaAnswer(Answer):
         )
         columns = (Column("Sources"), Column("Given enough lands"), Column("On curve"))
         note = f"Karsten's target for turn {spell.turn} is {target._as_goal}, given enough lands."
-        return Report(
-            headline,
-            spell.given_lands,
-            (Table("By sources", columns, rows, Chart("line", (1, 2), "Sources"), note),),
-        )
+        table = Table("By sources", columns, rows, Chart("line", (1, 2), "Sources"), note)
+        if self._seeks_sources:
+            return Report(needs, Quantity(*spell.sources.values()), (Prose("The chances", (gives,)), table))
+        return Report(headline, spell.given_lands, (table,))
 
     def _headline(self) -> str:
         if not self.spells:
             lands = counted(self.land_count, "known land")
-            return f"The deck has {lands} in {self.size} cards, and no spell whose cost is known."
+            return (
+                f"Look the cards up to learn their costs. So far there are {self.size} cards, with {lands}."
+            )
         worst = self.spells[0]
         subject = (
             f"{worst.name} is cast on turn {worst.turn}"

@@ -52,6 +52,7 @@ def answer_for_cost(options: ManaOptions, effort: Effort) -> ManaAnswer:
         on_curve=odds.on_curve,
         spells=(odds,),
         by_sources=_by_sources(cost, play),
+        _seeks_sources=options.sources is None,
         _target=Probability._exact(target(cost.turn)),
         assumptions=(*play_assumptions(game, play, first=options.first), "Every land enters untapped."),
         warnings=(*warnings, *(estimate_warnings(effort) if odds.on_curve.kind != "exact" else ())),

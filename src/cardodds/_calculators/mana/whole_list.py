@@ -26,7 +26,7 @@ from cardodds._decks.mana_base import (
     doubt_of,
     mana_base_of,
     names_of,
-    pairs_in,
+    swaps_in,
 )
 from cardodds._decks.parameters import rereadable
 from cardodds._engine.effort import Effort
@@ -34,7 +34,6 @@ from cardodds._engine.mana.games import HAND, Play
 from cardodds._games.rules import GAMES, lists_of
 from cardodds._syntax.mana import entering_words, read_cost
 
-_SWAP_EXAMPLE = "Island=Mountain"
 _TABLE_SHARE = 0.6
 # Smaller decks are built from the cards that were opened, so there is no other copy to put in.
 _CONSTRUCTED = 60
@@ -69,7 +68,7 @@ def answer_for_list(options: ManaOptions, effort: Effort) -> ManaAnswer:
     first, *others = _sides(options, deck, game)
     chances = Chances()
     # The note on card data tells of the groups, whose sources are not only lands.
-    of_list = (sentence for sentence in deck.assumptions if sentence != MAGIC_NOTE)
+    of_list = tuple(sentence for sentence in deck.assumptions if sentence != MAGIC_NOTE)
     assumptions = (*play_assumptions(options.rules(game), first.play, first=options.first), MODEL, *of_list)
     playsets = not lists_of(game).leads and first.play.size >= _CONSTRUCTED
 
@@ -97,8 +96,8 @@ def answer_for_list(options: ManaOptions, effort: Effort) -> ManaAnswer:
             swaps=swaps or (),
             compared=_compared(first, others[0], beside[0], options) if others else None,
             _has_sought_swaps=swaps is not None,
-            _swapped=tuple(f"{out}={into}" for out, into in pairs_in(options.swap, "swap", _SWAP_EXAMPLE)),
-            assumptions=assumptions,
+            _swapped=tuple(f"{out}={into}" for out, into in swaps_in(options.swap)),
+            assumptions=assumptions if spells else assumptions[:1] + of_list,
             warnings=(*warnings, *(estimate_warnings(effort) if estimated else ())),
         )
 
@@ -125,7 +124,7 @@ def _read(text: object, game: str | None, options: ManaOptions, field: str) -> D
 def _sides(options: ManaOptions, deck: Deck, game: str) -> list[_Side]:
     """The deck that is asked about, and then any that it is compared with."""
     decks = [deck] if options.compare is None else [deck, _read(options.compare, game, options, "compare")]
-    swaps = pairs_in(options.swap, "swap", _SWAP_EXAMPLE)
+    swaps = swaps_in(options.swap)
     listed = CardNames(decks)
     new = {into: _new_card(into, options) for _, into in swaps if not listed.find(into)}
     names = CardNames(decks, new)
@@ -160,7 +159,7 @@ def _swapped(base: ManaBase, out: str, into: str) -> ManaBase:
         raise CardOddsError("conflict", f"The deck has no {quoted(out)} left to take out.", "swap")
     if not (into in base.cards or into in base.land_words or into in base.costs or into in base.copies):
         message = (
-            f"Nothing is known of {quoted(into)}. Put it in the list's sideboard and look the cards up, "
+            f"Nothing is known of {quoted(into)}. Look the cards up, give `card_data` that has it, "
             f'or describe it with `land` (as in "{into}=WU tapped").'
         )
         raise CardOddsError("unknown_name", message, "swap")

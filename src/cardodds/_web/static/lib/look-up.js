@@ -25,9 +25,10 @@ const rests = new Map();
 /**
  * A button and its status line. It reads the page's `text`, `game` and `card_data`, and sets `card_data`.
  * @param {any} page
- * @param {{game?: string}} [options] The game of a list that shows none.
+ * @param {{game?: string, also?: string[]}} [options] The game of a list that shows none, and the view's
+ *   other values that name cards.
  */
-export function lookUpButton(page, { game: usual_game } = {}) {
+export function lookUpButton(page, { game: usual_game, also = [] } = {}) {
   const status = h("p", { class: "help", role: "status" }, HELP);
   const say = (/** @type {string} */ words, isFault = false) => {
     status.textContent = page.reword(words);
@@ -39,9 +40,10 @@ export function lookUpButton(page, { game: usual_game } = {}) {
   async function lookUp() {
     const { signal } = (run = new AbortController());
     const { text, game, card_data } = page.values;
+    const more = Object.fromEntries(also.map((name) => [name, page.values[name]]));
     control.disabled = true;
     try {
-      const step = await fetchCards({ text, game, usual_game, card_data }, signal, say);
+      const step = await fetchCards({ text, game, usual_game, card_data, ...more }, signal, say);
       say(step.shortfall ?? `The cards are known, from ${step.service}.`, Boolean(step.shortfall));
       if (step.card_data) page.set({ card_data: step.card_data });
     } catch (error) {
@@ -52,10 +54,12 @@ export function lookUpButton(page, { game: usual_game } = {}) {
 
   const control = button("Look up the cards", lookUp);
   const node = h("div", { class: "look-up" }, control, status);
-  page.watch((/** @type {Record<string, string>} */ { text, game }) => {
-    if (shown === `${game}\n${text}`) return;
+  page.watch((/** @type {Record<string, string>} */ values) => {
+    const { text, game } = values;
+    const asked = [game, text, ...also.map((name) => values[name])].join("\n");
+    if (shown === asked) return;
     // What was said, or is on its way, is about another list.
-    shown = `${game}\n${text}`;
+    shown = asked;
     run.abort();
     say(HELP);
     control.disabled = false;

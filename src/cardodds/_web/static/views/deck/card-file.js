@@ -34,6 +34,16 @@ export function cardDataFor(index, names) {
   return found.size ? `[${[...found].sort()}]` : null;
 }
 
+/** The cards of two decks' data. A link may hold a form that only the library reads, and that one stays. */
+export function joinedCardData(own, other) {
+  if (!own || !other) return own ?? other;
+  try {
+    return `[${[...new Set([own, other].flatMap((data) => JSON.parse(data).map((card) => JSON.stringify(card))))]}]`;
+  } catch {
+    return own;
+  }
+}
+
 /** Names that the library takes as one must share a key. It chooses among the records that do. */
 function keyOf(name) {
   return lettersOf(name.toUpperCase());

@@ -46,10 +46,10 @@ export function changingMenu(label, onchange) {
 export function folded(page, title, keys, ...children) {
   const node = page.more(keys, children);
   node.querySelector("summary").textContent = title;
-  let opening = page.shelf.openings;
+  let opening = page.shelf?.openings;
   page.watch((/** @type {Values} */ values) => {
-    if (opening !== page.shelf.openings) node.open = keys.some((key) => key in values);
-    opening = page.shelf.openings;
+    if (opening !== page.shelf?.openings) node.open = keys.some((key) => key in values);
+    opening = page.shelf?.openings;
   });
   return node;
 }

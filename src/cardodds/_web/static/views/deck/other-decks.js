@@ -97,7 +97,7 @@ export async function readRival(values, call) {
   const deck = await readStored(item.values, call).catch((error) => {
     throw Object.assign(error, { field: "compare" });
   });
-  return { deck, list: asList({ ...deck, title: item.name }) };
+  return { deck, list: asList({ ...deck, title: item.name }), card_data: item.values.card_data };
 }
 
 /** @param {import("./menus.js").Values} values */

@@ -26,20 +26,21 @@ export async function readStored(values, call) {
 }
 
 /**
- * A menu that copies a stored deck into a view's `text`, `game` and `card_data`. It is hidden while there is none.
+ * A menu that hands over a stored deck's values, with its counts written into its `text`. It is hidden while
+ * there is none.
  * @param {any} page
+ * @param {string} label
+ * @param {(values: Values) => void} use
  */
-export function storedDeckMenu(page) {
+export function storedDeckMenu(page, label, use) {
   const onchange = async () => {
     const values = DECKS.get(menu.value)?.values;
     menu.value = "";
     if (!values) return;
     // A list that cannot be read goes as it is, and the view says what is wrong with it.
     const deck = values.counts && (await readStored(values, page.fetch).catch(() => null));
-    const { text, game, card_data } = values;
-    if (menu.isConnected) page.set({ text: deck ? asText(deck) : text, game: deck?.game ?? game, card_data });
+    if (menu.isConnected) use(deck ? { ...values, text: asText(deck), game: deck.game } : values);
   };
-  const label = "Open one of your decks";
   const menu = h("select", { class: "input", "aria-label": label, hidden: !DECKS.list().length, onchange });
   return fill(menu, h("option", { value: "" }, `${label}…`), itemOptions(DECKS.list()));
 }

@@ -6,6 +6,7 @@ import { gameNamed } from "../../lib/games.js";
 import { noteNodes } from "../../lib/shelf-bar.js";
 import { isReplaced } from "../../lib/shelf.js";
 import { answerFor } from "./answering.js";
+import { joinedCardData } from "./card-file.js";
 import { CardList } from "./cards.js";
 import { ALL_LANDS, asList, edited } from "./edits.js";
 import { EXAMPLES } from "./examples.js";
@@ -80,7 +81,8 @@ class Form {
       this.#page.set({ compare: rival.list }, { unasked: true });
       return "";
     }
-    const reply = await answerFor(values, this.#deck, this.#game, parts, call).catch((error) => {
+    const card_data = joinedCardData(values.card_data, rival?.card_data);
+    const reply = await answerFor({ ...values, card_data }, this.#deck, this.#game, parts, call).catch((error) => {
       throw error.field === "known" && !values.known ? Object.assign(error, { field: "held" }) : error;
     });
     this.#cards.showCurve(reply.curve ?? []);

@@ -5,6 +5,7 @@ import { PARTS } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { cardDataFor, readCardFile } from "../deck/card-file.js";
+import { linesOf } from "../deck/menus.js";
 
 const HELP = "In place of a look-up: Scryfall's bulk file, which is read on this device.";
 
@@ -18,9 +19,10 @@ export function cardFileField(page) {
     if (!index) return "That is not Scryfall's JSON, or it is cut short.";
     const lists = [page.values.text, page.values.compare].filter(Boolean);
     const parts = await Promise.all(lists.map((deck) => page.fetch(PARTS, { deck }).catch(() => null)));
+    const swappedIn = linesOf(page.values.swap).map((line) => line.split("=").at(-1));
     const card_data = cardDataFor(
       index,
-      parts.flatMap((part) => part?.deal?.names_in_files ?? []),
+      [...parts.flatMap((part) => part?.deal?.names_in_files ?? []), ...swappedIn],
     );
     if (!card_data) return "None of the list's cards is in that file.";
     page.set({ card_data });

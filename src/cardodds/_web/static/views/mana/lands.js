@@ -9,6 +9,7 @@ import { fill, h } from "../../lib/dom.js";
 const BASICS = ["Plains", "Island", "Swamp", "Mountain", "Forest", "Wastes"];
 const COLORS = { W: "White", U: "Blue", B: "Black", R: "Red", G: "Green", C: "Colorless" };
 const ENTERING = ["untapped", "tapped", "untapped to turn 3", "untapped from turn 2", "untapped from turn 3"];
+const ANOTHER = "Another card…";
 const OR_PICK = "Or pick a row of the Swaps table.";
 
 export class LandControls {
@@ -17,14 +18,20 @@ export class LandControls {
   #lands = [];
   #out = this.#menu("Take out");
   #in = this.#menu("Put in");
+  #another = h("input", { class: "input", "aria-label": "The new card", placeholder: "Its full name", hidden: true });
   #chosen = this.#menu("Land to correct");
   #editor = h("div", { class: "stack" });
 
   /** @param {any} page */
   constructor(page) {
     this.#page = page;
-    const swap = () => this.#write("swap", [...this.#lines("swap"), `${this.#out.value}=${this.#in.value}`]);
-    const pair = h("div", { class: "swap" }, h("span", "Out"), this.#out, h("span", "In"), this.#in);
+    const swap = () => {
+      const into = this.#in.value === ANOTHER ? this.#another.value.trim() : this.#in.value;
+      if (into) this.#write("swap", [...this.#lines("swap"), `${this.#out.value}=${into}`]);
+      else this.#another.focus();
+    };
+    this.#in.addEventListener("change", () => (this.#another.hidden = this.#in.value !== ANOTHER));
+    const pair = h("div", { class: "swap" }, h("span", "Out"), this.#out, h("span", "In"), this.#in, this.#another);
     const go = h("div", { class: "cluster" }, button("Try it", swap), h("span", { class: "help" }, OR_PICK));
     this.swaps = page.slot("swap", { label: "Try a swap" }, pair, go, this.#listOf("swap", " out, ", " in"));
     this.#chosen.addEventListener("change", () => this.#edit());
@@ -39,14 +46,16 @@ export class LandControls {
     this.#lands = lands;
     const names = lands.map(({ name }) => name);
     offer(this.#out, names);
-    offer(this.#in, [...new Set([...BASICS, ...names])]);
+    offer(this.#in, [...new Set([...BASICS, ...names, ANOTHER])]);
     offer(this.#chosen, names, lands.find(({ guesses }) => guesses.length)?.name);
     this.#edit();
     this.#hideIfIdle();
   }
 
   #hideIfIdle() {
-    this.swaps.hidden = !this.#lands.length && !this.#page.values.swap;
+    // A swap is compared with the list as it was, and so not with a second one.
+    const { swap, compare } = this.#page.values;
+    this.swaps.hidden = !swap && (!this.#lands.length || Boolean(compare));
     this.corrections.hidden = !this.#lands.length && !this.#page.values.land;
   }
 

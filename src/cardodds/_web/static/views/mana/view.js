@@ -1,10 +1,15 @@
 // @ts-check
 // The Mana view: a list's spells, swaps and lands, or the sources that one cost needs.
 
+import { addressOf } from "../../lib/address.js";
 import { segmented } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { lookUpButton } from "../../lib/look-up.js";
+import { asStrings } from "../../lib/page.js";
 import { isReplaced } from "../../lib/shelf.js";
+import { joinedCardData } from "../deck/card-file.js";
+import { EXAMPLES as DECK_EXAMPLES } from "../deck/examples.js";
+import { folded } from "../deck/menus.js";
 import { storedDeckMenu } from "../deck/saved.js";
 import { cardFileField } from "./card-data.js";
 import { LandControls } from "./lands.js";
@@ -18,6 +23,27 @@ const FIRST_COST = "1RR";
 /** A list that was typed stays in the address while one cost is asked about. @param {Values} values */
 function isOneCost(values) {
   return values.about ? values.about === "cost" : !values.text && "cost" in values;
+}
+
+/** @param {any} page */
+function rivalSection(page) {
+  const menu = storedDeckMenu(page, "Pick a saved deck", ({ text, card_data }) =>
+    page.set({ compare: text, card_data: joinedCardData(page.values.card_data, card_data) }),
+  );
+  const list = page.field("compare", { rows: 4, help: "“Look up the cards” serves both lists." });
+  return folded(page, "Compare with another deck", ["compare"], menu, list);
+}
+
+/** Decks are kept by the Deck view. @param {any} page */
+function deckLink(page) {
+  const link = h("a", "open it in the Deck view");
+  const node = h("p", { class: "help" }, "To save this list, ", link, ".");
+  page.watch((/** @type {Values} */ { text, game, card_data, land, spell }) => {
+    const question = DECK_EXAMPLES[0].values.question;
+    link.href = addressOf("deck", asStrings({ text, game, card_data, land, spell, question }));
+    node.hidden = !text?.trim();
+  });
+  return node;
 }
 
 /** @param {any} page */
@@ -36,11 +62,15 @@ function form(page) {
   const list = h(
     "div",
     { class: "stack" },
-    storedDeckMenu(page),
+    storedDeckMenu(page, "Open one of your decks", ({ text, game, card_data, land, spell }) =>
+      page.set({ text, game, card_data, land, spell, swap: null }),
+    ),
     page.field("text", { placeholder: "4 Lightning Bolt\n20 Mountain", help: "", rows: 7 }),
-    lookUpButton(page, { game: "magic" }),
+    lookUpButton(page, { game: "magic", also: ["compare", "swap"] }),
     lands.swaps,
     lands.corrections,
+    rivalSection(page),
+    deckLink(page),
   );
   const cost = h(
     "div",
@@ -54,7 +84,6 @@ function form(page) {
     "div",
     { class: "stack" },
     page.field("spell", { placeholder: "Fireball=3R", help: "What you really pay, one spell on a line." }),
-    page.field("compare", { rows: 4, help: "A second list, with the same card data." }),
     cardFileField(page),
   );
   page.watch((/** @type {Values} */ values) => {
@@ -72,7 +101,7 @@ function form(page) {
     page.field("first", { label: "On the play", help: "" }),
     page.field("mulligan", { help: "" }),
     page.more(
-      ["spell", "compare", ...seldom],
+      ["spell", ...seldom],
       rare,
       seldom.map((name) => page.field(name)),
     ),
