@@ -93,10 +93,28 @@ def test_the_best_split_and_each_groups_worth(visit, screenshot):
     page.get_by_role("combobox", name="Compare counts of").select_option("Starters")
     page.get_by_label("Also vary, 2").select_option("Extenders")
     page.get_by_label("Range 2").fill("8..11")
-    best = cardodds.ask("distinct(s, e)", vary=["s", "e=8..11"], **DUEL_CARDS).best
-    shows(page, best.probability.text)
+    answer = cardodds.ask("distinct(s, e)", vary=["s", "e=8..11"], **DUEL_CARDS)
+    shows(page, answer.best.probability.text)
     expect(page.get_by_role("table", name="Every count")).to_contain_text("58.68%")
+    expect(page.locator("#answer")).to_contain_text("With the same 22 cards in all")
+    lowest = min(each.probability for each in answer.grid)
+    expect(page.get_by_role("group", name="Chart: Every count").locator("text").nth(-2)).to_have_text(
+        lowest.text
+    )
     screenshot("deck-split")
+
+
+def test_a_deck_of_another_game_leaves_the_question_with_the_last_one(visit):
+    values = {"question": "Extenders >= 2", "effect": '"Pot, of Greed": draw 2'}
+    page = visit("deck", text=DUEL, **values)
+    page.get_by_label("Copies of Gamma").fill("2")
+    page.get_by_label("Copies of Gamma").fill("3")
+    asked = chance("e >= 2", effect="pot: draw 2", **DUEL_CARDS)
+    shows(page, asked)
+    page.get_by_label("Deck list").fill("24 Forest\n36 Bear")
+    shows(page, "78.87%")
+    page.locator(".shelf select").select_option(index=1)
+    shows(page, asked)
 
 
 def test_two_saved_decks_side_by_side(visit, screenshot):

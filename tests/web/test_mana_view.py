@@ -29,6 +29,7 @@ def test_trying_swaps_and_correcting_a_land(visit, settled, accessible):
     expect(figure).to_have_text(mana(**JESKAI, swap=swaps, land="Mystic Monastery=WU untapped").on_curve.text)
     settled()
     accessible()
+    page.set_viewport_size({"width": 320, "height": 640})
     spells = page.get_by_role("group", name="Spells", exact=True)
     assert spells.evaluate("node => node.scrollWidth <= node.clientWidth")
 

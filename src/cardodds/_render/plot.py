@@ -88,7 +88,10 @@ def _heat(axes: "Axes", table: Table, chart: Chart, labels: list[str]) -> None:
     from matplotlib.ticker import PercentFormatter
 
     grid = list(zip(*(_numbers(table, column) for column in chart.columns), strict=True))
-    image = axes.imshow(grid, cmap="Greens", aspect="auto", vmin=0)
+    # Cells that are all far from nothing, as in a grid of decks, would look alike on a scale from 0.
+    positive = [value for row in grid for value in row if value > 0] or [0]
+    floor = min(positive) if max(positive) / 4 < min(positive) < max(positive) else 0
+    image = axes.imshow(grid, cmap="Greens", aspect="auto", vmin=floor)
     if any(isinstance(row.cells[column], Probability) for row in table.rows for column in chart.columns):
         axes.figure.colorbar(image, format=PercentFormatter(1), label="Chance")
     else:
@@ -98,6 +101,6 @@ def _heat(axes: "Axes", table: Table, chart: Chart, labels: list[str]) -> None:
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
     if len(chart.columns) <= _MOST_WRITTEN and len(labels) <= 2 * _MOST_WRITTEN:
         for (down, row), (across, column) in product(enumerate(table.rows), enumerate(chart.columns)):
-            color = "white" if grid[down][across] > 0.6 * image.get_clim()[1] else "black"
+            color = "white" if grid[down][across] > 0.4 * floor + 0.6 * image.get_clim()[1] else "black"
             text = table.columns[column].show(row.cells[column])
             axes.text(across, down, text, ha="center", va="center", fontsize=7, color=color)

@@ -5,6 +5,7 @@ import { label, labelEvery, shortened, widest } from "./axes.js";
 
 const TOP = 22;
 const KEY_STEPS = 8;
+const FAR_FROM_NOTHING = 0.25;
 
 export function heatPlot(table, width) {
   const { rows, chart } = table;
@@ -17,8 +18,11 @@ export function heatPlot(table, width) {
     chart.columns.map((column, x) => ({ row, column, x, y, value: row.values[column] ?? 0 })),
   );
   const peak = cells.reduce((best, cell) => (cell.value > best.value ? cell : best));
+  // Cells that are all far from nothing, as in a grid of decks, would look alike on a scale from 0.
+  const least = cells.reduce((low, cell) => (cell.value > 0 && cell.value < low.value ? cell : low), peak);
+  const floor = least !== peak && least.value > FAR_FROM_NOTHING * peak.value ? least.value : 0;
   const marks = cells.map(({ row, column, x, y, value }) => {
-    const strength = value / (peak.value || 1);
+    const strength = value > 0 ? Math.max(Number.EPSILON, (value - floor) / (peak.value - floor)) : 0;
     const box = { x: left + x * across, y: TOP + y * down, width: across - 1, height: down - 1, rx: 2 };
     const text = row.cells[column];
     const isWritten = value > 0 && down >= 18 && widest([text]) < across;
@@ -54,7 +58,7 @@ export function heatPlot(table, width) {
       "axis-title",
     ),
     marks.map(({ node }) => node),
-    key(left, bottom + 48, peak.row.cells[peak.column]),
+    key(left, bottom + 48, floor ? least.row.cells[least.column] : "0", peak.row.cells[peak.column]),
   ];
   return { height: bottom + 64, nodes, marks, across: titles.length };
 }
@@ -68,12 +72,13 @@ function shaded(box, strength) {
   });
 }
 
-function key(left, top, highest) {
+function key(left, top, lowest, highest) {
+  const start = left + widest([lowest]) + 6;
   const swatch = (step) =>
-    shaded({ x: left + 14 + step * 14, y: top, width: 13, height: 12, rx: 2 }, (step + 1) / KEY_STEPS);
+    shaded({ x: start + step * 14, y: top, width: 13, height: 12, rx: 2 }, (step + 1) / KEY_STEPS);
   return [
-    label("0", left, top + 10, "start"),
+    label(lowest, left, top + 10, "start"),
     Array.from({ length: KEY_STEPS }, (_, step) => swatch(step)),
-    label(highest, left + 20 + KEY_STEPS * 14, top + 10, "start"),
+    label(highest, start + 6 + KEY_STEPS * 14, top + 10, "start"),
   ];
 }

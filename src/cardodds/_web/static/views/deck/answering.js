@@ -29,9 +29,10 @@ export async function answerFor(values, deck, game, parts, call) {
   const lead = byCount || plain;
   const asItIs = byCount && { type: "prose", title: "As the deck is", paragraphs: [plain.report.headline] };
   const counts = byCount || nearby;
+  const isOfCounts = ({ type, title }) => type === "table" || title === "The best split";
   const charts = [
     ...(byCount && !isGrid ? [asItIs] : []),
-    ...(counts ? counts.report.blocks.filter((block) => block.chart || (isGrid && block.type === "table")) : []),
+    ...(counts ? counts.report.blocks.filter((block) => block.chart || (isGrid && isOfCounts(block))) : []),
     ...(isGrid && compare ? [asItIs] : []),
     overTime && { ...overTime.report.blocks.find((block) => block.chart), title: "By count and turn" },
     byTurn && { ...byTurn.chart, title: byTurn.chart.title + (byCount ? ", as the deck is" : "") },
@@ -103,6 +104,6 @@ async function turnCurve(asked, turns, rows, plain, call) {
 
 /** The sentences that say something new, and not the same with other numbers. */
 function addedTo(known, sentences = []) {
-  const shape = (sentence) => sentence.replace(/\d+( cards?)?/g, "");
+  const shape = (sentence) => sentence.replace(/\d+( cards?)?|none/g, "");
   return sentences.filter((sentence) => !known.map(shape).includes(shape(sentence)));
 }

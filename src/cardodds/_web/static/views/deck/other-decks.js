@@ -34,7 +34,7 @@ export function countsSection(page) {
   });
   const help = "Choose two for a map of the best split. With no range, the counts near yours are tried.";
   const chance = page.field("chance", { placeholder: "Such as 90%", help: "Finds the fewest that reach it." });
-  const slot = page.slot("vary", { label: VARY, help }, lines.map(({ node }) => node));
+  const slot = page.slot("vary", { label: VARY, help, standsFor: { vary: VARY } }, lines.map(({ node }) => node));
   const worth = page.field("worth", { help: "" });
   return {
     node: folded(page, "Try other counts", ["vary", "worth"], slot, row(chance), worth),

@@ -23,6 +23,11 @@ export function isBare(values) {
   return !OF_A_QUESTION.some((name) => name in values);
 }
 
+/** The question and its settings, as changes that bring them back. */
+export function questionOf(values) {
+  return Object.fromEntries(["question", ...OF_A_QUESTION].map((name) => [name, values[name] ?? null]));
+}
+
 /** The changes that put the game's first question, and leave nothing of the last one or of an example. */
 export function freshStart({ groups }, game) {
   const isAnExamples = OFFERED.some((values) => values.groups === groups);

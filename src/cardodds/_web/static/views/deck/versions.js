@@ -3,6 +3,7 @@
 
 import { isReplaced } from "../../lib/shelf.js";
 import { keyOf, stemOf, withTick } from "./edits.js";
+import { questionOf } from "./starting.js";
 
 /**
  * @typedef {import("../../lib/store.js").Values} Values
@@ -25,6 +26,11 @@ export class Versions {
    */
   #awaited = null;
   #isBranching = false;
+  /**
+   * The origin of a list of another game, while that deck is stored with its question.
+   * @type {object | null}
+   */
+  #otherGame = null;
   /**
    * The deck before its list was changed, and the opening that it belongs to.
    * @type {{deck: Deck, opening: number} | null}
@@ -55,9 +61,12 @@ export class Versions {
     const earlier = await read(values);
     this.#awaited = null;
     const name = item ? `“${item.name}”` : "the last list";
+    const isOtherGame = Boolean(item && earlier && earlier.game !== deck.game && !isVersionOf(earlier, deck));
+    this.#otherGame = isOtherGame ? shelf.origin : null;
     const carry = () => {
+      this.#otherGame = null;
       const { groups, basics, counts } = values;
-      this.#page.set({ groups, basics }, { unasked: true });
+      this.#page.set({ groups, basics, ...(isOtherGame && questionOf(values)) }, { unasked: true });
       const part = shelf.rejoin();
       const recount = () => {
         this.#page.set({ counts });
@@ -109,6 +118,12 @@ export class Versions {
     const more = names.length > NAMES_SAID ? ` and ${names.length - NAMES_SAID} more` : "";
     const text = `New in the list, and in no group yet: ${names.slice(0, NAMES_SAID).join("; ")}${more}.`;
     return { text, cards: names, actions: { ...Object.fromEntries(offers), "That is right": accept } };
+  }
+
+  /** Whether the question is still the one that was put to a stored deck of another game. */
+  get hasOthersQuestion() {
+    const { origin } = this.#shelf;
+    return Boolean(origin) && origin === this.#otherGame && origin?.values.question === this.#page.values.question;
   }
 
   #isWaiting() {

@@ -72,7 +72,7 @@ class Form {
     // Settings that were made for this very deck stay, even while a change to it leaves the question adrift.
     const isSettled = this.#fitted?.openings === openings && this.#fitted.origin === origin && !isBare(values);
     if (fits(parts.question, this.#deck)) this.#fitted = { openings, origin };
-    else if (wasOffered(question) && !isSettled) {
+    else if ((wasOffered(question) && !isSettled) || this.versions.hasOthersQuestion) {
       this.#page.set(freshStart(values, this.#game), { unasked: true });
       return "";
     }
