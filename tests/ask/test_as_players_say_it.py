@@ -25,6 +25,10 @@ def chance(test, hand, *groups, deck=52):
     return Fraction(ways, comb(deck, hand))
 
 
+def without(group, hand):
+    return chance(lambda n: n == 0, hand, group)
+
+
 def shape(test):
     return chance(lambda s, h, d: test(s, h, d, 13 - s - h - d), 13, 13, 13, 13)
 
@@ -142,6 +146,57 @@ ANSWERED = [
     (POKEMON, "starting with a supporter", with_a_basic(lambda basic, n: n >= 1, 8)),
     (POKEMON, "only one basic", with_a_basic(lambda basic, n: basic == 1, 0)),
     (POKEMON, "prizing a Charizard ex", prized(lambda n: n >= 1, 2)),
+    (POKEMON, "a lone basic", with_a_basic(lambda basic, n: basic == 1, 0)),
+    (CARDS, "a five-card hand contains no face cards", chance(lambda n: n == 0, 5, 12)),
+    (CARDS, "a single card is a spade or a face card", Fraction(22, 52)),
+    (CARDS, "drawing two aces in a row", Fraction(4 * 3, 52 * 51)),
+    (CARDS, "two cards are both hearts", Fraction(13 * 12, 52 * 51)),
+    (CARDS, "at least 2 hearts but no spades", chance(lambda h, s: h >= 2 and not s, 5, 13, 13)),
+    (CARDS, "a pair of jacks or better", of_five(1_098_240 * 4 // 13 + 198_180)),
+    (CARDS, "all the same color", 2 * chance(lambda n: n == 5, 5, 26)),
+    (CARDS, "not a single heart", chance(lambda n: n == 0, 5, 13)),
+    (CARDS, "none are face cards", chance(lambda n: n == 0, 5, 12)),
+    (CARDS, "1 or 3 aces", chance(lambda n: n in (1, 3), 5, 4)),
+    (CARDS, "an ace or a king, and a queen", chance(lambda a, q: a and q, 5, 8, 4)),
+    (CARDS, "either an ace and a king or a queen", chance(lambda a, k, q: (a and k) or q, 5, 4, 4, 4)),
+    (BRIDGE, "I have two five-card suits", shape(lambda *lengths: lengths.count(5) == 2)),
+    (BRIDGE, "north is 4333", shape(lambda *lengths: sorted(lengths) == [3, 3, 3, 4])),
+    (BRIDGE, "no card above a nine", chance(lambda n: n == 0, 13, 20)),
+    (BRIDGE, "partner has two of the top three spades", chance(lambda n: n == 2, 13, 3)),
+    (BRIDGE, "partner has three-card spade support", chance(lambda n: n == 3, 13, 13)),
+    (BRIDGE, "west has both the king and queen of clubs", chance(lambda n: n == 2, 13, 2)),
+    (BRIDGE, "north and south both have an ace", 1 - 2 * without(4, 13) + without(4, 26)),
+    (BRIDGE, "we have a void in spades", 2 * without(13, 13) - without(13, 26)),
+    (BRIDGE, "someone has four aces and four kings", 4 * chance(lambda n: n == 8, 13, 8)),
+    (BRIDGE, "both opponents have an ace or a king", 1 - 2 * without(8, 13) + without(8, 26)),
+    (BRIDGE, "neither opponent has an ace or a king", without(8, 26)),
+    (BRIDGE, "someone doesn't have an ace", 1 - Fraction(13**4, comb(52, 4))),
+    (BRIDGE, "the ace of spades and partner has the ace of hearts", Fraction(13 * 13, 52 * 51)),
+    (HOLDEM, "I get any pair preflop", Fraction(1, 17)),
+    (HOLDEM, "my opponent is dealt a pair", Fraction(1, 17)),
+    (HOLDEM, "queens or better preflop", Fraction(18, 1326)),
+    (HOLDEM, "I have kings and my opponent has aces", Fraction(6 * 6, 1326 * 1225)),
+    (HOLDEM, "my opponent flops a set", Fraction(1, 17) * Fraction(2 * 48 * 44 // 2, comb(50, 3))),
+    (HOLDEM, "a rainbow flop", Fraction(4 * 13**3, comb(52, 3))),
+    (HOLDEM, "an ace flops", 1 - without(4, 3)),
+    (HOLDEM | {"known": "hole=AhKh"}, "I flop a flush draw", chance(lambda n: n == 2, 3, 11, deck=50)),
+    (MAGIC, "I hit my third land drop", chance(lambda n: n >= 3, 9, 24, deck=60)),
+    (
+        MAGIC,
+        "by turn 3 I have 3 lands and a ramp spell",
+        chance(lambda a, b: a == 3 and b, 9, 24, 3, deck=60),
+    ),
+    (MAGIC, "0, 1, 6 or 7 lands", chance(lambda n: n in (0, 1, 6, 7), 7, 24, deck=60)),
+    (MAGIC, "less than 2 or more than 5 lands", chance(lambda n: not 2 <= n <= 5, 7, 24, deck=60)),
+    (MAGIC, "a 2 or 3 land hand", chance(lambda n: n in (2, 3), 7, 24, deck=60)),
+    (MAGIC, "multiple Lightning Bolts", chance(lambda n: n >= 2, 7, 4, deck=60)),
+    (MAGIC, "a turn 2 two drop", chance(lambda n: n >= 1, 8, 8, deck=60)),
+    (YUGIOH, "a hand full of hand traps", chance(lambda n: n == 5, 5, 12, deck=40)),
+    (
+        YUGIOH,
+        "a starter and either an extender or a hand trap",
+        chance(lambda a, b: a and b, 5, 9, 18, deck=40),
+    ),
 ]
 
 DRAWN = [
@@ -174,6 +229,14 @@ REFUSED = [
         chance(lambda n: n == 2, 5, 4) / chance(lambda n: n >= 1, 5, 4),
     ),
     (HOLDEM, "a heart by the river", {"question": "heart(turn+river) >= 1"}, chance(lambda n: n >= 1, 2, 13)),
+    (MAGIC, "a nonland", {"question": "count(~lands) >= 1"}, chance(lambda n: n < 7, 7, 24, deck=60)),
+    (POKEMON, "a mulligan", {"question": "no basic"}, chance(lambda n: n == 0, 7, 10, deck=60)),
+    (
+        HOLDEM | {"known": ["hole=AhKh", "opponent=QsQd", "board=Qh7h2c3d"]},
+        "I win",
+        {"question": "poker(hole+board) > poker(opponent+board)"},
+        Fraction(7, 44),
+    ),
 ]
 
 

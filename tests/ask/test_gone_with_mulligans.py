@@ -25,15 +25,15 @@ def redraw(deck):
     return [order[:3] for order in permutations(deck, 3) if has("b", order[:2])]
 
 
-def london(deck):
-    """A hand with no basic is shuffled back once, and one card of the next goes to the bottom."""
+def london(deck, free=False):
+    """A hand with no basic is shuffled back once. Unless that is free, a card then goes to the bottom."""
     games, orders = Counter(), list(permutations(deck, 3))
     again = Fraction(sum(not has("b", order[:2]) for order in orders), len(orders))
     for order in orders:
         games[order] += has("b", order[:2])
         # Of two cards alike, each is the first in half of the orders.
         _, kept = sorted(order[:2], key=lambda card: ("a" in card, "b" in card))
-        games[kept, order[2]] += again
+        games[order if free else (kept, order[2])] += again
     return games
 
 
@@ -69,6 +69,22 @@ def test_a_redraw_does_not_reshuffle_what_had_gone(gone):
 def test_the_other_mulligans_leave_out_what_had_gone(gone):
     assert asked(gone, keep="basic >= 1", down_to=1).probability.fraction == twin(london, gone)
     assert asked(gone, hold="basic").probability.fraction == twin(throw_back, gone)
+    free = twin(lambda deck: london(deck, free=True), gone)
+    assert asked(gone, game="commander", keep="basic >= 1", down_to=2).probability.fraction == free
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"game": "magic", "keep": "best", "down_to": 1},
+        {"game": "magic", "keep": "basic >= 1", "bottom": "best", "down_to": 1},
+        {"game": "lorcana", "hold": "best"},
+        {"game": "pokemon", "effect": "gamma: draw 1"},
+    ],
+)
+def test_the_best_play_with_a_card_gone_is_that_of_the_smaller_deck(rule):
+    smaller = {"deck": 6, "cards": CARDS.replace("2 delta", "1 delta"), "piles": "hand=2", "extra_draws": 1}
+    assert asked("1 delta", **rule).probability == cardodds.ask("alpha >= 1", **smaller, **rule).probability
 
 
 @pytest.mark.parametrize("rule", [{"keep": "basic >= 1"}, {"hold": "basic"}])

@@ -11,6 +11,7 @@ from cardodds._syntax.hands import read_card
 _RANK_OF = {letter.lower(): rank for letter, rank in zip(RANK_LETTERS, RANKS, strict=True)} | {"10": "tens"}
 _SUITS = (*SUITS, "swords", "cups", "pentacles", "wands")
 _OTHER_NAMES = {"court": "faces", "picture": "faces", "knave": "jacks", "coin": "pentacles"}
+_FEW = {"two": 2, "three": 3, "four": 4, "five": 5} | {str(n): n for n in range(2, 6)}
 _LONGEST = 60
 
 
@@ -63,10 +64,29 @@ def _described(phrase: str, pack: Pack) -> Described | None:
     if phrase.removesuffix("s") in ("number card", "numbered card", "pip card", "pip"):
         numbers = frozenset().union(*(pack.groups.get(rank, ()) for rank in RANKS[: RANKS.index("jacks")]))
         return Described(numbers, "card from two to ten", "cards from two to ten")
+    if pack.name == "standard" and (ranked := _by_rank(phrase, pack)):
+        return ranked
     for index, each in enumerate(pack.cards):
         if fold_name(each.name).removeprefix("the ") == phrase and index in pack.groups.get("major", ()):
             return Described(frozenset({index}), f"copy of {each.name}", f"copies of {each.name}")
     return _narrowed(phrase, pack)
+
+
+def _by_rank(phrase: str, pack: Pack) -> Described | None:
+    """`cards above a nine` and `top three spades`. The words say that the ace is high."""
+    beyond = re.fullmatch(r"cards? (?:(above|higher than)|below|lower than) (?:an? |the )?(\w+)", phrase)
+    top = re.fullmatch(rf"top ({'|'.join(_FEW)}) (\w+)(?: honou?rs)?", phrase)
+    suit = _group(top[2], pack) if top else None
+    ranks: tuple[str, ...] = ()
+    if beyond and (rank := rank_named(beyond[2])):
+        ranks = RANKS[RANKS.index(rank) + 1 :] if beyond[1] else RANKS[: RANKS.index(rank)]
+    elif top and suit in SUITS:
+        ranks = RANKS[-_FEW[top[1]] :]
+    if not ranks:
+        return None
+    cards = frozenset().union(*(pack.groups[rank] for rank in ranks))
+    one, span = singular(suit) if suit else "card", f"from {singular(ranks[0])} to {singular(ranks[-1])}"
+    return Described(cards & pack.groups[suit] if suit else cards, f"{one} {span}", f"{one}s {span}")
 
 
 def _narrowed(phrase: str, pack: Pack) -> Described | None:

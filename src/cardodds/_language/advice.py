@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from cardodds._core.cards import RANKS, SEATS, SUIT_SYMBOLS, SUITS
 from cardodds._core.errors import nearest, unknown_name
 from cardodds._core.text import fold_name, listed, quoted
+from cardodds._games.decks import find_group
 from cardodds._games.rules import GAMES
 from cardodds._language.layout import Layout
 from cardodds._language.packs import Setting
@@ -61,6 +62,8 @@ def unknown_word(name: str, setting: Setting, layout: Layout, words: Iterable[st
         return f"{message} Write it like {_OUR_WORDS[name.lower()]}."
     if re.fullmatch(r"[1-7](nt?|[shdc♠♥♦♣])", name.lower()) and "north" in layout.names:
         return f"{message} Say what a bid shows, as in balanced(north) and hcp(north) in 15..17."
+    if wording := _jargon(fold_name(name), setting, layout):
+        return f"{message} {wording}"
     cards = [] if setting.suits or setting.batched else [card.name for card in pack.cards]
     words = [word for word in words if setting.suits or word in _FOR_ANY_DECK]
     is_type = not setting.suits and fold_name(name) in ("land", "lands", "basic", "basics")
@@ -69,6 +72,30 @@ def unknown_word(name: str, setting: Setting, layout: Layout, words: Iterable[st
     if len(name.split()) >= _FEW_WORDS and " Did you mean" not in message:
         message += f" {plain_examples(setting)}"
     return f"{message} {_what_exists(setting, cards)}"
+
+
+def _jargon(name: str, setting: Setting, layout: Layout) -> str:
+    """How to ask for what a player has a word for, and the language has not."""
+    if layout.names[0] == "hole" and re.search(
+        r"\b(?:win|los[ei]|tie|chop|beat|equity)(?:n?ing|ng|s)?\b", name
+    ):
+        return (
+            "For win, tie and lose, give your cards in `known` and no question. Against one player, "
+            'you can also ask "poker(hole+board) > poker(opponent+board)".'
+        )
+    if layout.names[0] == "hole" and name.endswith("flush draw"):
+        return 'Say when: "a flush draw on the flop".'
+    if setting.suits:
+        return ""
+    if (outside := re.fullmatch(r"non[- ]?(.+)", name)) and (group := find_group(outside[1], setting.pack)):
+        return f'For the cards outside a group, ask "count(~{_written(group)}) >= 1".'
+    if re.search(r"\b(?:mulligan|screw|flood|brick)(?:s|ed|ing)?$", name):
+        needs = setting.game.mulligan and setting.game.mulligan.needs
+        if needs and "mulligan" in name:
+            return f'A mulligan is a first hand with no {needs} card. Ask "no {needs}".'
+        group = a_group_of(setting)
+        return f"Say which hands you mean by it, as in: at most 1 {group} or at least 6 {group}."
+    return ""
 
 
 def is_wordy(text: str) -> bool:
@@ -89,7 +116,10 @@ def plain_examples(setting: Setting) -> str:
 def a_group_of(setting: Setting) -> str:
     """A group's name for an example, as a question would write it."""
     groups = setting.pack.groups
-    name = "aces" if "aces" in groups else next(iter(groups), setting.pack.cards[0].name)
+    return _written("aces" if "aces" in groups else next(iter(groups), setting.pack.cards[0].name))
+
+
+def _written(name: str) -> str:
     return name if name.isidentifier() else f'"{name}"'
 
 

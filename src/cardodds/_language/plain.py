@@ -17,7 +17,7 @@ from cardodds._language.plain_clauses import Part, half_understood, understood, 
 from cardodds._language.plain_idioms import spelled_out
 from cardodds._language.plain_places import Where, hand_size_in
 from cardodds._language.plain_things import SOME, Things
-from cardodds._syntax.sentences import Amount, cut, has_operators, lead_in, readings
+from cardodds._syntax.sentences import Amount, cut, deadline_last, has_operators, lead_in, readings
 
 # A clause can run over `and` and `or`, as in `two or three aces, kings or queens`.
 _MOST_PIECES = 12
@@ -60,8 +60,8 @@ def translate(text: str, setting: Setting, layout: Layout) -> Translation:
     names = {word[0]: typed[slice(*word.span())] for word in _WORD.finditer(text)}
     text = spelled_out(text) if setting.suits else text
     is_named = things.is_name(re.split(r"[<>=≤≥≠(]|\b(?:and|or|by|in)\b", text)[0])
-    slots = list(_slots(cut(text if is_named else text.removeprefix(lead_in(text))), things))
-    return _Writer(slots, things, names).translation()
+    slots = list(_slots(cut(text if is_named else deadline_last(text.removeprefix(lead_in(text)))), things))
+    return _Writer(_seat_by_seat(slots), things, names).translation()
 
 
 def _slots(pieces: list[str], things: Things) -> Iterator[str | Part]:
@@ -71,7 +71,7 @@ def _slots(pieces: list[str], things: Things) -> Iterator[str | Part]:
         last = _reach(pieces, at, things)
         found: list[str | Part] = []
         for end in range(last, at - 1, -2):
-            if part := understood("".join(pieces[at : end + 1]), things):
+            if pieces[end].strip() and (part := understood("".join(pieces[at : end + 1]), things)):
                 found = [part]
                 break
         yield from found or half_understood(pieces[at], things)
@@ -79,10 +79,35 @@ def _slots(pieces: list[str], things: Things) -> Iterator[str | Part]:
         at = end + 2
 
 
+def _seat_by_seat(slots: list[str | Part]) -> list[str | Part]:
+    """In `someone has an ace and a king`, one hand must have both, so the two become one part."""
+    joined: list[str | Part] = []
+    last = -1
+    for slot in slots:
+        first = joined[last] if last >= 0 else None
+        between = "".join(map(str, joined[last + 1 :])) if isinstance(slot, Part) else ""
+        if (
+            isinstance(slot, Part)
+            and isinstance(first, Part)
+            and first.owner
+            and first.owner.each
+            and re.fullmatch(r"(?i),?\s*(?:and|n?or)|,", between)
+            and not (slot.owner or slot.place)
+        ):
+            word = between.strip(", ").lower().replace("nor", "or")
+            more = (*((said or word, part) for said, part in first.more), (word, slot))
+            joined[last:] = [replace(first, typed=first.typed + between + slot.typed, more=more)]
+            continue
+        last = len(joined) if isinstance(slot, Part) else last
+        joined.append(slot)
+    return joined
+
+
 def _reach(pieces: list[str], at: int, things: Things) -> int:
     """The last piece that a clause starting here could take in."""
     last, is_playing = at, bool(things.setting.suits)
-    is_whole = not is_playing or pieces[at].rstrip().endswith("s")
+    goes_on = re.match(r"(?i)or (?:better|higher)\b", "".join(pieces[at + 1 : at + 3]))
+    is_whole = not is_playing or (pieces[at].rstrip().endswith("s") and not goes_on)
     if has_operators(pieces[at]) or (is_whole and things.is_name(pieces[at])):
         return last
     # Only playing cards and seats are said with `and`: the ace and king of spades, North and South.
@@ -118,12 +143,17 @@ class _Writer:
         return not is_word and all(isinstance(slot, Part) or slot in _JOINS for slot in self._slots)
 
     def translation(self) -> Translation:
+        english = []
         for run in self._runs():
             if self._changed & set(run):
+                english.append((run, self._is_or_first(run)))
+                self._seat_the_speaker(run)
                 self._carry_forwards(run)
                 self._carry_back(run)
                 self._spread_denial(run)
                 self._join(run)
+            elif run and all(self._parts[at].clause.amount for at in run):
+                english.append((run, None))
             self._note_lone_names(run)
         said = {at: each for at in sorted(self._changed) if (each := written(self._parts[at], self._things))}
         for at, each in said.items():
@@ -137,6 +167,8 @@ class _Writer:
             ):
                 words = f"{self._quoted(at)} counts {listed(self._parts[at].clause.what)} together."
                 self._others.append((words, "each by itself", {at: f" {each.apart} "}))
+        for run, meant in english:
+            self._group(run, meant)
         wider = {at: f" {each.wider} " for at, each in said.items() if each.wider}
         places = (where for part in self._parts.values() for where in (part.owner, part.place) if where)
         return Translation(
@@ -187,13 +219,20 @@ class _Writer:
         self._changed.add(at)
         return True
 
+    def _seat_the_speaker(self, run: list[int]) -> None:
+        """In `12+ points and partner has four spades`, the points are the speaker's."""
+        first = self._parts[run[0]]
+        has_a_seat = any(part.owner and part.owner.from_south for part in self._parts.values())
+        if has_a_seat and not first.owner and not (first.place and first.place.piles):
+            self._change(run[0], replace(first, owner=Where(("south",), from_south=True)))
+
     def _carry_forwards(self, run: list[int]) -> None:
         """`North has at least five spades and four hearts`; `a void in spades and hearts`."""
         compared = ""
         for before, at in pairwise(run):
             first, part = self._parts[before], self._parts[at]
             earlier, amount = first.clause.amount, part.clause.amount
-            if earlier and earlier.sign and before not in self._carried:
+            if earlier and earlier.sign and not earlier.options and before not in self._carried:
                 is_said = re.search(r"(?i)\b(at least|at most|exactly) (?!an?\b)", first.typed)
                 compared = earlier.sign if is_said else ""
             if compared and amount and not amount.sign:
@@ -252,18 +291,48 @@ class _Writer:
             self._others.append((f"'{ending}' is taken for every part.", "the last part alone", alone))
 
     def _join(self, run: list[int]) -> None:
-        """In a list of things that are wanted, a comma means the same as the word before the last."""
+        """In a list of things that are wanted, a comma means the same as the next `and` or `or`."""
         between = [at for at in range(run[0], run[-1]) if at not in self._parts]
-        words = [self._texts[at].lower() for at in between if self._texts[at].strip(" ,")]
+        words = {at: self._texts[at].lower() for at in between if self._texts[at].strip(" ,")}
         claims = [self._parts[at].is_claim for at in run]
         is_list = all(claims) or (claims[0] and bool(words))
         for at in between:
             text = self._texts[at].lower()
             if text == "," and is_list:
                 is_doubled = at + 1 in between
-                self._texts[at] = " " if is_doubled else f" {(words or ['and'])[-1].replace('nor', 'and')} "
+                word = next((word for place, word in words.items() if place > at), "and")
+                self._texts[at] = " " if is_doubled else f" {word.replace('nor', 'and')} "
             elif text in ("and", "nor"):
                 self._texts[at] = " and "
+
+    def _is_or_first(self, run: list[int]) -> bool | None:
+        """Whether `or` binds tighter than `and`, if an `either` or a comma says."""
+        words = self._words_between(run)
+        if (", or" in words) != (", and" in words):
+            return ", and" in words
+        for place, word in enumerate(words):
+            part = self._parts[run[place]]
+            if re.search(r"(?i)\beither\b", part.typed) and "either" not in part.clause.subject:
+                return (place > 0 or None) if word == "or" else False
+        return None
+
+    def _words_between(self, run: list[int]) -> list[str]:
+        return [" ".join("".join(self._texts[a + 1 : b]).lower().split()) for a, b in pairwise(run)]
+
+    def _group(self, run: list[int], is_or_first: bool | None) -> None:
+        """`a starter and an extender or a trap` can be bracketed in two ways."""
+        words = self._words_between(run)
+        if set(words) != {"and", "or"} or is_or_first is False or self._ends.keys() & set(run):
+            return
+        ends = {
+            at: (" (" * (after == "or" != before), ") " * (before == "or" != after))
+            for at, before, after in zip(run, ["", *words], [*words, ""], strict=True)
+        }
+        if is_or_first:
+            self._ends |= ends
+            return
+        changes = {at: start + self._texts[at] + end for at, (start, end) in ends.items()}
+        self._others.append(("The parts with 'and' between them are taken together.", "'or' first", changes))
 
     def _note_lone_names(self, run: list[int]) -> None:
         """`at least 2 starter or extender` is two starters, or else one extender. So it is with `and`."""

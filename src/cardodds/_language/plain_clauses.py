@@ -3,9 +3,10 @@
 import re
 from dataclasses import astuple, dataclass, replace
 
+from cardodds._core.cards import RANKS, SEATS
 from cardodds._core.errors import CardOddsError
 from cardodds._games.card_phrases import completed
-from cardodds._language.plain_idioms import idiom
+from cardodds._language.plain_idioms import idiom, is_of_one_hand
 from cardodds._language.plain_places import Where, check_sizes, place_of, subject_of
 from cardodds._language.plain_things import SOME, Counted, Said, Things
 from cardodds._syntax.amounts import NUMBER
@@ -21,13 +22,17 @@ _BEYOND = re.compile(
 
 @dataclass(frozen=True)
 class Part:
-    """A clause that was understood. `owner` is its subject, and `place` what its last words name."""
+    """A clause that was understood. `owner` is its subject, and `place` what its last words name.
+
+    Where the subject is one seat after another, `more` has the later clauses about it, each after its word.
+    """
 
     typed: str
     clause: Clause
     things: tuple[Counted, ...]
     owner: Where | None
     place: Where | None
+    more: tuple[tuple[str, "Part"], ...] = ()
 
     @property
     def is_claim(self) -> bool:
@@ -52,7 +57,7 @@ def understood(typed: str, things: Things) -> Part | None:
         amount, (first, *others) = clause.amount, clause.what
         if amount is not None or (first.lower().startswith("pocket ") and not things.is_name(first)):
             clause = replace(clause, what=(first, *(completed(first, other) for other in others)))
-        if clause.has_verb and not amount and re.fullmatch(NUMBER, first, re.IGNORECASE):
+        if clause.has_verb and not amount and re.fullmatch(rf"(?!\d{{4}}){NUMBER}", first, re.IGNORECASE):
             # In `partner has three`, three is no card.
             continue
         is_loose = others and amount and amount.formal
@@ -70,9 +75,9 @@ def half_understood(typed: str, things: Things) -> list[str | Part]:
     """A clause that is two, joined by a word such as `but`; or one whose name the binder will not know."""
     if has_operators(typed) or len(typed) > LONGEST_CLAUSE:
         return [typed]
-    if (halves := _BUT.fullmatch(typed)) and (first := understood(halves[1], things)):
-        second = understood(halves[2], things)
-        rest = [second] if second else half_understood(halves[2], things)
+    if (halves := _BUT.fullmatch(typed)) and (first := understood(f"{halves[1]} ", things)):
+        second = understood(f" {halves[2]}", things)
+        rest = [second] if second else half_understood(f" {halves[2]}", things)
         if all(each == "and" or isinstance(each, Part) for each in rest):
             return [first, "and", *rest]
     for clause in reversed(list(readings(typed))):
@@ -143,6 +148,20 @@ def _is_a_list(clause: Clause, things: tuple[Counted, ...]) -> bool:
 
 def _placed(typed: str, clause: Clause, counted: tuple[Counted, ...], things: Things) -> Part | None:
     """The part, if it can be written with its subject and its places."""
+    if things.layout.names[0] == "hole" and not clause.where and re.search(r"(?i)\bdealt \w+ pair\b", typed):
+        clause = replace(clause, where=("preflop",))
+    is_held = clause.has_verb and not clause.amount and set(clause.where) <= {"preflop", "pre-flop"}
+    is_plural_rank = all(name.lower() in RANKS for name in clause.what)
+    if (
+        is_held
+        and is_plural_rank
+        and counted
+        and (things.layout.names[0], things.layout.sizes[0]) == ("hole", 2)
+    ):
+        # In hold'em, `I have kings` is a pocket pair.
+        pocket = replace(clause, what=tuple(f"pocket {name}" for name in clause.what))
+        if part := _placed(typed, pocket, (), things):
+            return part
     owner = subject_of(clause.subject, things.layout) if clause.subject else None
     places = [place_of(phrase, things.layout) for phrase in clause.where]
     named = [place for place in places if place != Where()]
@@ -164,8 +183,14 @@ def written(part: Part, things: Things) -> Said | None:
     amount = clause.amount
     if amount is None and part.things and (clause.has_verb or "prized" in clause.where):
         amount = SOME
+    is_a_side = len(where.piles) > 1 and not where.each and set(where.piles) <= set(SEATS)
+    if is_a_side and not part.things and any(map(is_of_one_hand, clause.what)):
+        # One of us has `a void in hearts`, and both of us `are balanced`.
+        where = replace(where, each="or" if amount == SOME else "and")
 
     def of_hand(hand: Where) -> Said | None:
+        if part.more:
+            return _of_one_seat(part, hand, things)
         if part.things:
             return things.count(part.things, amount, hand)
         compared = None if amount else things.compared(" or ".join(clause.what), hand)
@@ -175,8 +200,12 @@ def written(part: Part, things: Things) -> Said | None:
     found = list(filter(None, each))
 
     def whole(texts: list[str]) -> str:
-        text = f"({(' and ' if where.each == 'and' else ' or ').join(texts)})" if where.each else texts[0]
-        text = f"not {text}" if clause.denied != (where.each == "nor") else text
+        if clause.denied and where.each == "or":
+            # In `someone doesn't have an ace`, one hand without will do.
+            text = f"not ({' and '.join(texts)})"
+        else:
+            text = f"({(' and ' if where.each == 'and' else ' or ').join(texts)})" if where.each else texts[0]
+            text = f"not {text}" if clause.denied != (where.each == "nor") else text
         return (f"{text} by turn {clause.turn}" if clause.turn else text) if all(texts) else ""
 
     if len(found) < len(each):
@@ -184,10 +213,25 @@ def written(part: Part, things: Things) -> Said | None:
     return Said(*map(whole, map(list, zip(*map(astuple, found), strict=True))))
 
 
+def _of_one_seat(part: Part, seat: Where, things: Things) -> Said | None:
+    """A part and those that share its subject. Its denial is of them all, and is left to the caller."""
+    first = replace(part, more=(), clause=replace(part.clause, denied=False))
+    text, wider = "", ""
+    for word, each in (("", first), *part.more):
+        said = written(replace(each, owner=seat, clause=replace(each.clause, has_verb=True)), things)
+        if not said:
+            return None
+        join = f" {word or 'and'} " if text else ""
+        text, wider = text + join + said.text, wider + join + (said.wider or said.text)
+    return Said(f"({text})", f"({wider})" * (wider != text))
+
+
 def _where(owner: Where, place: Where) -> Where | None:
     """The piles that a subject and a place mean together: `my opponent` and `by the river`."""
     if not owner.piles or place == Where():
         return place if not owner.piles else owner
+    if place.piles == ("hole",) and owner.for_poker:
+        return Where(owner.piles)
     if place.for_poker.startswith("hole+") and owner.for_poker:
         return replace(place, for_poker=place.for_poker.replace("hole", owner.piles[0]))
     return owner if place.piles in ((), owner.piles) and not place.only_poker else None

@@ -55,6 +55,10 @@ class Where:
 
 def subject_of(words: str, layout: Layout) -> Where | None:
     """`partner` is North."""
+    if (apart := re.fullmatch(r"(?:both |each of )(.+)|(.+) (?:both|each)", words)) and (
+        together := subject_of(apart[1] or apart[2], layout)
+    ):
+        return replace(together, each="and") if len(together.piles) > 1 and not together.each else None
     words = re.sub(r"(?:['’]s)? (?:hand|cards)$", "", words) if not re.fullmatch(_MINE, words) else words
     name = "me" if words in ("i", "my hand") else re.sub(r"^(?:the|my|your) ", "", words)
     names = tuple(re.split(r" ?[+/-] ?| and | or ", name.removeprefix("either ")))

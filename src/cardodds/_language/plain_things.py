@@ -8,7 +8,7 @@ from cardodds._games.card_phrases import find_cards, rank_named
 from cardodds._games.decks import DECK_NAMES, find_group, named_deck
 from cardodds._language.layout import Layout
 from cardodds._language.packs import Setting
-from cardodds._language.plain_places import Where
+from cardodds._language.plain_places import Where, subject_of
 from cardodds._syntax.amounts import NUMBER
 from cardodds._syntax.hands import read_card
 from cardodds._syntax.sentences import Amount
@@ -80,7 +80,9 @@ class Things:
             if re.fullmatch(pattern, text, re.IGNORECASE):
                 return Counted(word, formal=word == text.lower())
         bare = re.fullmatch(
-            rf"(?:cop(?:y|ies) of |of (?:(?:my|the) (?:{NUMBER} )?)?)(.+)|(.+) cards?", text, re.IGNORECASE
+            rf"(?:cop(?:y|ies) of |of (?:(?:my|the) (?:{NUMBER} )?)?)(.+)|(.+) (?:card|spell)s?",
+            text,
+            re.IGNORECASE,
         )
         inner = self.counted(bare[1] or bare[2]) if bare else None
         return Counted(inner.name, inner.cards, inner.is_own) if inner else None
@@ -113,12 +115,17 @@ class Things:
         )
 
     def compared(self, text: str, where: Where) -> Said | None:
-        """`more hearts than spades`."""
+        """`more hearts than spades`, and `more hearts than East`."""
         found = re.fullmatch(r"(?i)(more|fewer|less) (.+) than (.+)", text)
-        sides = [self.counted(found[2]), self.counted(found[3])] if found and not where.only_poker else [None]
-        if not found or not all(sides):
+        if not found or where.only_poker or not (thing := self.counted(found[2])):
             return None
-        numbers = [self._number([side], where.piles) for side in sides if side]
+        numbers = [self._number([thing], where.piles)]
+        if other := self.counted(found[3]):
+            numbers.append(self._number([other], where.piles))
+        elif where.piles and (rival := subject_of(found[3].lower(), self.layout)) and not rival.each:
+            numbers.append(self._number([thing], rival.piles))
+        else:
+            return None
         return Said((" > " if found[1].lower() == "more" else " < ").join(numbers))
 
     def _all(self, things: Sequence[Counted], amount: Amount, where: Where) -> Said | None:
@@ -136,9 +143,15 @@ class Things:
 
 
 def _tested(number: str, amount: Amount) -> Said:
+    if amount.options:
+        return Said(any_of([_tested(number, each).text for each in amount.options]))
     if amount.sign or amount.number == "0":
         return Said(f"{number} {amount.sign or '=='} {amount.number}")
     return Said(f"{number} == {amount.number}", f"{number} >= {amount.number}")
+
+
+def any_of(tests: Sequence[str]) -> str:
+    return f"({' or '.join(tests)})" if len(tests) > 1 else tests[0]
 
 
 def in_place(name: str, place: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
-from cardodds._core.cards import RANKS, SEATS
+from cardodds._core.cards import RANKS, SEATS, SUITS
 from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError, Span
 from cardodds._core.text import counted, listed, quoted
@@ -40,6 +40,8 @@ def slips(binder: Binder, others: Sequence[Source] = (), usual_seat: str = "") -
     found += _unseated(binder, others, usual_seat)
     for look in (
         _early_parts,
+        _short_denials,
+        _short_comparisons,
         _pooled_hands,
         _commas_in_numbers,
         _shared_cards,
@@ -94,6 +96,9 @@ def _unseated(binder: Binder, others: Sequence[Source], usual_seat: str) -> Iter
         return [place for term in _in_order(source.terms) for place in _places_named(binder, term)]
 
     own = seats_in(binder.source)
+    if any(source.from_south for source in (binder.source, *others)):
+        # One who speaks of partner is not North himself.
+        own, usual_seat = [place for place in own if binder.layout.find(place.text) != (0,)], "south"
     fallback = [replace(binder, source=each).text_of(seat) for each in others for seat in seats_in(each)]
     fallback = [seat for seat in fallback if binder.layout.find(seat) != (0,)] if first != "hole" else []
     changes, words, seat = {}, [], ""
@@ -177,6 +182,40 @@ def _is_about_the_hand(binder: Binder, term: Term) -> bool:
     reader = replace(binder, mentions=Mentions())
     reader.value(term)
     return bool(reader.mentions.turns)
+
+
+def _short_denials(binder: Binder) -> Iterator[Doubt]:
+    """In `not aces or kings`, only the aces are denied."""
+    for term in _in_order(binder.source.terms):
+        if term.form != "or" or term.parts[0].form != "not" or _is_bracketed(binder, term.parts[0]):
+            continue
+        names = [term.parts[0].parts[0], *term.parts[1:]]
+        if all(counted_in(name) and binder.text_of(name)[0] != "(" for name in names):
+            said = f"'not' is only for {quoted(binder.text_of(names[0]))}."
+            text = f"({' or '.join(map(binder.text_of, names))})"
+            yield _doubt(binder, said, {"none of them": {(names[0].span[0], names[-1].span[1]): text}})
+
+
+def _short_comparisons(binder: Binder) -> Iterator[Doubt]:
+    """In `aces or kings >= 2`, one ace will do. Only things of one sort are doubted."""
+
+    def sort_of(term: Term) -> object:
+        name = term.text.lower() if term.form in ("name", "call") else ""
+        return next((sort for sort in (RANKS, SUITS, ("hcp",)) if name in sort), None)
+
+    for term in _in_order(binder.source.terms) if binder.setting.suits else ():
+        for lone, test in pairwise(term.parts) if term.form in ("and", "or") else ():
+            allowed = range_of(test)
+            if not allowed or (allowed.low, allowed.high) == (1, None) or not sort_of(lone):
+                continue
+            if sort_of(allowed.subject) == sort_of(lone) and allowed.subject.span[0] == test.span[0]:
+                one, other = binder.text_of(lone), binder.text_of(allowed.subject)
+                how = binder.source.text[allowed.subject.span[1] : test.span[1]].strip()
+                readings = {
+                    "each by itself": {lone.span: f"{one} {how}"},
+                    "the two together": {(lone.span[0], test.span[1]): f"{one} + {other} {how}"},
+                }
+                yield _doubt(binder, f"{quoted(how)} is not for {quoted(one)}: one will do.", readings)
 
 
 def _pooled_hands(binder: Binder) -> Iterator[Doubt]:

@@ -10,6 +10,7 @@ _LEAD_IN = re.compile(
     r"\s*(?:(?:what(?:['’]?s|\s+is|\s+are)|find|calculate)\s+)?(?:(?:the|my|our)\s+)?"
     r"(?:odds|chances?|probability|likelihood)\s+(?:(?:of|that|for|to)\s+|(?=(?:i|we|you|my)\b))"
     r"|\s*how\s+(?:likely|often|rare)\s+(?:is\s+it\s+(?:that\s+|to\s+)?|(?:is|are|am|do|does|will)\s+)"
+    r"|\s*(?:what(?:['’]?s|\s+is)\s+)?(?:the\s+)?(?:expected|average|mean)\s+number\s+of\s+"
     r"|\s*(?:do|does|will|am)\s+(?=(?:i|we|you|partner)\s)",
     re.IGNORECASE,
 )
@@ -37,6 +38,7 @@ _WHERE = re.compile(
     r"|prized|pre-?flop|combined|together|drawn|dealt)",
     re.IGNORECASE,
 )
+_ONE_OF_SEVERAL = rf"(?:{AMOUNT_IN_WORDS}|\d+\+|(?!\d{{4}}){NUMBER})"
 LONGEST_CLAUSE = 300
 
 
@@ -45,12 +47,13 @@ class Amount:
     """How many: `at least 2` has the `sign` >= and the `number` 2. A range's number is like `2..4`.
 
     The sign is blank for a number alone, and "all" for all there are. A `formal` amount is one that the
-    question language reads as it stands.
+    question language reads as it stands. In `0, 1 or 7` the sign is "any", and each is one of the `options`.
     """
 
     sign: str
     number: str = ""
     formal: bool = False
+    options: tuple["Amount", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,12 @@ def lead_in(text: str) -> str:
     """The start of `What are the odds of two aces`, up to the thing that is asked."""
     found = _LEAD_IN.match(text)
     return found[0] if found else ""
+
+
+def deadline_last(text: str) -> str:
+    """`by turn 3, I have a land` gives `I have a land by turn 3`."""
+    found = re.fullmatch(rf"(?is)\s*(by turn ?{NUMBER}),? (.+)", text)
+    return f"{found[2]} {found[1]}" if found and not has_operators(text) else text
 
 
 def cut(text: str) -> list[str]:
@@ -100,10 +109,24 @@ def readings(text: str) -> Iterator[Clause]:
     text = " ".join(text.split())
     if not text or len(text) > LONGEST_CLAUSE or has_operators(text):
         return
+    for words, turn in _deadlines(text):
+        yield from _undated(words, turn)
+
+
+def _deadlines(text: str) -> Iterator[tuple[str, str]]:
+    """The words without their deadline, and its turn. `a turn 1 Sol Ring` and a land drop imply one."""
     turn = ""
     if dated := _DEADLINE.fullmatch(text):
         text = dated[1]
         turn = _counting(dated[3]) if dated[3] else in_digits(dated[2])
+    yield text, turn
+    if drop := re.fullmatch(rf"(?i)(.*\b{_ORDINAL} land) drop", text):
+        yield drop[1], turn or _counting(drop[2].lower())
+    if not turn and (early := re.fullmatch(rf"(?i)(.*\ban? )?(?:turn[- ]?|t)({NUMBER}) (.+)", text)):
+        yield (early[1] or "a ") + early[3], in_digits(early[2])
+
+
+def _undated(text: str, turn: str) -> Iterator[Clause]:
     for start, rest in _starts(text):
         clause = replace(start, turn=turn)
         while True:
@@ -117,8 +140,19 @@ def readings(text: str) -> Iterator[Clause]:
 def _starts(text: str) -> Iterator[tuple[Clause, str]]:
     """With no subject or verb, and then with them."""
     yield Clause(()), text
-    if denial := re.fullmatch(r"(not|neither|without) (.+)", text, re.IGNORECASE):
+    if denial := re.fullmatch(r"(not|neither|without) (.+)", re.sub(r"^not a single ", "not a ", text), re.I):
         yield Clause((), has_verb=denial[1].lower() != "not", denied=True), denial[2]
+    if flopped := re.fullmatch(r"(?i)(.+) flops?", text):
+        yield Clause((), has_verb=True, where=("on the flop",)), flopped[1]
+    if either := re.fullmatch(r"(?i)either (.+)", text):
+        yield Clause((), has_verb=True), either[1]
+    if run := re.fullmatch(rf"(?i)(?:(?:i )?(?:draw|get|pick)\w* )?({NUMBER}) (.+) in a row", text):
+        yield Clause((), has_verb=True, where=(f"in {run[1].lower()} cards",)), f"exactly {run[1]} {run[2]}"
+    if sized := re.fullmatch(
+        rf"(?i)(an? {NUMBER}[- ]card (?:poker )?hand) (?:contain|ha|hold)\w+ (.+)", text
+    ):
+        yield Clause((), has_verb=True, where=(f"in {sized[1].lower()}",)), sized[2]
+    text = re.sub(r"(?i)^(?:the )?(?:two|2) cards (?:drawn )?are both ", "both cards are ", text)
     if every := re.fullmatch(
         rf"all(?: of)?(?: the| my)?(?: ({NUMBER}))?(?: cards)? (?:are|being) (.+)", text, re.I
     ):
@@ -126,8 +160,10 @@ def _starts(text: str) -> Iterator[tuple[Clause, str]]:
             Clause((), has_verb=True, where=(f"in {every[1]} cards",) if every[1] else ()),
             f"only {every[2]}",
         )
-    if some := re.fullmatch(r"(?i)(.+?)(?: of(?: the| my))? cards? (?:are|is|being) (?:an? )?(.+)", text):
-        if some[1].lower() in ("the first", "the top", "the next", "a", "a random"):
+    if some := re.fullmatch(
+        r"(?i)(.+?)(?:(?: of(?: the| my))? cards?|(?<=^none)) (?:are|is|being) (?:an? )?(.+)", text
+    ):
+        if some[1].lower() in ("the first", "the top", "the next", "a", "a random", "a single"):
             yield Clause((), has_verb=True, where=("in one card",)), some[2]
         elif some[1].lower() == "both":
             yield Clause((), has_verb=True, where=("in two cards",)), f"only {some[2]}"
@@ -151,6 +187,8 @@ def _starts(text: str) -> Iterator[tuple[Clause, str]]:
             denied = said["denied"] or said["also_denied"]
             where = ("on the flop",) if said["flop"] else ("prized",) if said["prize"] else ()
             yield Clause((), None, subject, True, bool(denied), where), said["rest"]
+            if subject and (rest := said["rest"].removesuffix(" each")) != said["rest"]:
+                yield Clause((), None, f"{subject} each", True, bool(denied), where), rest
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -174,6 +212,11 @@ def _amounts(text: str) -> Iterator[tuple[Amount | None, str]]:
         low, high = in_digits(found[2]), in_digits(found[4])
         if not found[3] or int(high) == int(low) + 1:
             yield Amount("in", f"{low}..{high}", not found[3] and (found[2] + found[4]).isdecimal()), found[5]
+    if found := re.match(rf"(?i)({_ONE_OF_SEVERAL}(?:(?:, ?|,? or ){_ONE_OF_SEVERAL})+) (.+)", text):
+        each = re.findall(rf"(?i){_ONE_OF_SEVERAL}", found[1])
+        if found[1].lower().endswith(f" or {each[-1].lower()}"):
+            options = tuple(Amount(*read_amount(one) or ("==", in_digits(one))) for one in each)
+            yield Amount("any", options=options), found[2]
     for pattern, sign in _AROUND_A_NUMBER:
         if found := re.fullmatch(pattern.format(rf"({NUMBER})", "(.+)"), text, re.IGNORECASE):
             yield Amount(sign, in_digits(found[1])), found[2]
@@ -184,6 +227,8 @@ def _turned_round(text: str) -> Iterator[tuple[Amount | None, str]]:
     if hand := re.fullmatch(rf"(?:an? )?(no|{NUMBER})[- ](?:(.+) hand|(land)er)", text, re.IGNORECASE):
         number = in_digits(hand[1]) if hand[1].lower() != "no" else "0"
         yield Amount("", number), hand[2] or hand[3]
+    if hand := re.fullmatch(rf"(?i)an? ({NUMBER}(?: or | to |-){NUMBER})[- ](.+) hand", text):
+        yield from list(_amounts(f"{hand[1]} {hand[2]}"))[1:]
     if nth := re.fullmatch(rf"(?:my|the|a) {_ORDINAL} (.+)", text, re.IGNORECASE):
         yield Amount(">=", _counting(nth[1])), nth[2]
 
@@ -196,16 +241,16 @@ def _counting(ordinal: str) -> str:
 _FIXED_AMOUNTS = (
     ("no", "==", "0"),
     ("neither|none of(?: the| my)?", "==", "0"),
-    ("a pair of", "", "2"),
-    ("at least a pair of", ">=", "2"),
+    ("a (?:pair|couple) of", "", "2"),
+    ("at least a pair of|multiples?(?: of)?", ">=", "2"),
     ("at least an?", "at least", ""),
     ("(?:at least |either )?(?:an?|any|the|my|some)", ">=", "1"),
     ("both(?: of)?(?: the| my)?", "all", "2"),
     ("all(?: of)? (?:the|my)|every", "all", ""),
-    ("all|only|nothing but", "only", ""),
+    ("all|only|nothing but|a hand full of", "only", ""),
     ("how many", "how many", ""),
     ("at least", "at least", ""),
-    ("exactly an?", "==", "1"),
+    ("exactly an?|a lone", "==", "1"),
 )
 _AROUND_A_NUMBER = (
     ("{} {} or (?:more|longer)", ">="),

@@ -130,6 +130,7 @@ def pose(options: Options, deadline: Deadline) -> Problem:
         layout.names[0] == "hole"
         and not (known or condition)
         and re.search(r"(?i)\bset\b", options.question or "")
+        and "poker(hole) == pair" in question.text
     ):
         said = "A set needs a pocket pair, and this includes the chance of being dealt one."
         doubts.append(Doubt(said, Reading("when you have one", {"given": "a pocket pair"})))
