@@ -195,6 +195,7 @@ def test_a_call():
         ({"hands": ["QQ+,AKz,22", "TT"]}, "Player 1: 'AKz' is not a hand", "AKz"),
         ({"hands": ["QQ+,", "AK", "TT"]}, "cut in two", ","),
         ({"hands": ["AsAhKsKh", "TT"]}, "For Omaha", "AsAhKsKh"),
+        ({"hands": ["AsAh", "TT", "Qh7h2c"]}, "A flop goes in `board`", "Qh7h2c"),
         ({"hands": ["As2s", "TT"], "game": "short-deck"}, "has no 2s", "As2s"),
         ({"hands": ["AA", "KK"], "board": "2c3c4c5c6c7c"}, "at most five", "7c"),
         ({"hands": ["AA", "KK"], "board": "Q72"}, "not a card", "Q72"),

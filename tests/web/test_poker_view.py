@@ -26,6 +26,13 @@ def test_a_range_is_painted_and_typed_on_a_phone(visit, settled, accessible, scr
     expect(text).to_have_value("KK-JJ,A9s+,7h6h")
     cell("22").press("Enter")
     expect(text).to_have_value("KK-JJ,22,A9s+,7h6h")
+    # A finger that runs down the pairs brushes the corners of the hands beside them.
+    (x, y), (last_x, last_y) = middle("99"), middle("55")
+    page.mouse.move(x + 5, y)
+    page.mouse.down()
+    page.mouse.move(last_x + 5, last_y, steps=25)
+    page.mouse.up()
+    expect(text).to_have_value("KK-JJ,99-55,22,A9s+,7h6h")
     text.fill("TT+")
     expect(cell("TT")).to_have_attribute("aria-pressed", "true")
     expect(cell("AKs")).to_have_attribute("aria-pressed", "false")

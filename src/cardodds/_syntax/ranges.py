@@ -40,6 +40,13 @@ _WEIGHT = re.compile(rf" ?(?:: ?({_NUMBER})( ?%)?|@({_NUMBER})%?)(?=$|{_GAP}|\[)
 _BRACKET = re.compile(rf"\[(/?)({_NUMBER})\]")
 _GAPS, _WORD = re.compile(f"{_GAP}*"), re.compile(r".[^\s,;]*", re.DOTALL)
 _SUITED_AS = {"DS": ([2, 2],), "SS": ([1, 1, 2], [1, 3], [4]), "R": ([1, 1, 1, 1],)}
+# By the size of a hand and the number of cards that were given for one.
+_HINTS = {
+    (2, 1): " Leave out the space between a player's cards.",
+    (2, 3): " A flop goes in `board`.",
+    (2, 4): " For Omaha, set `game` to omaha.",
+    (2, 5): " A board goes in `board`.",
+}
 _EXAMPLES = {
     2: "Write cards like AhKh, or a range like QQ+, AKs, T9s-65s, 15% or random.",
     4: "Write four cards like AsAhKsKh, ranks like AAKK, AAxx or JT98ds, or random.",
@@ -271,7 +278,7 @@ class _Reader:
                 return self._pattern(re.findall(f"({_RANK}|X)([SHDC]?)", found[1]), found[2])
         if found := self._take(f"(?:{_CARD} ?)*{_CARD}{_END}"):
             cards = len(re.findall(_CARD, found[0]))
-            other = " For Omaha, set `game` to omaha." if cards == 4 else ""
+            other = _HINTS.get((size, cards), "")
             raise self._fault(
                 "invalid", f"A hand has {size} cards here, not {cards}. {self._notation.examples}{other}"
             )

@@ -13,6 +13,7 @@ from cardodds._language.holdem_words import shown
 
 _LONGEST_RANGE, _LONGEST_LABEL = 28, 12
 _MOST_ROWS, _ROWS_AT_EACH_END = 24, 8
+_TAKE_AN_A = ("draw", "gutshot", "overpair", "lower pair", "straight", "flush", "full house")
 _LABELS = {name: words.removeprefix("a ") for name, words in zip(CATEGORIES, CATEGORY_WORDS, strict=True)} | {
     "board_pair": "only the board's pair",
 }
@@ -41,7 +42,8 @@ def blocks(
         if player.made:
             yield _made(player, player.made, player.draws or ())
     for player in players:
-        if player.combinations > 1 and (player.range != "random" or player.seat == 1):
+        has_choice = len(player.hands) > 1 or any(map(_best_suits, player.hands))
+        if has_choice and (player.range != "random" or player.seat == 1):
             yield _hands(player)
 
 
@@ -54,7 +56,9 @@ def _name(player: Player) -> str:
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 3].rsplit(",", 1)[0] + "..."
+    """A short label, which can wrap after a comma."""
+    short = text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 3].rsplit(",", 1)[0] + "..."
+    return short.replace(",", ", ")
 
 
 def _call(odds: PotOdds, player: Player) -> Prose:
@@ -110,19 +114,26 @@ def _next_cards(cards: Sequence[NextCard], street: str) -> Table:
     )
     columns = (Column("Card"), *map(Column, SUIT_SYMBOLS))
     chart = Chart("heat", (1, 2, 3, 4), "Suit", "Rank")
-    return Table(f"Player 1's equity by the {street} card", columns, rows, chart, "A blank card cannot come.")
+    return Table(
+        f"Player 1's equity by the {street} card", columns, rows, chart, "A card with no figure cannot come."
+    )
 
 
 def _made(player: Player, made: Sequence[Made], draws: Sequence[Made]) -> Block:
     labels = {each.name: _LABELS.get(each.name, each.name.replace("_", " ")) for each in (*made, *draws)}
     if player.combinations == 1:
-        return Prose("", (f"Player {player.seat} has so far: {', '.join(labels.values())}.",))
+        held = listed(map(_with_article, labels.values()))
+        return Prose("", (f"So far, player {player.seat} has {held}.",))
     rows = tuple(
         Row((sentence_case(labels[each.name]), each.combinations, each.share)) for each in (*made, *draws)
     )
     note = "A hand with a draw is also in the row for what it has made." if draws else ""
     columns = (Column("Hand"), Column("Combos"), Column("Share"))
     return Table(f"What player {player.seat} has made", columns, rows, note=note)
+
+
+def _with_article(label: str) -> str:
+    return f"{'an' if label[0] == 'o' else 'a'} {label}" if label.endswith(_TAKE_AN_A) else label
 
 
 def _hands(player: Player) -> Table:

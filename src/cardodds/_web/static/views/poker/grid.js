@@ -5,6 +5,18 @@ import { h, rove } from "../../lib/dom.js";
 
 /** @import { Cell } from "./reading.js" */
 
+/** The pixels between the points of a stroke that are looked at. */
+const STEP = 2;
+
+/**
+ * Whether a point is in the diamond that joins the middles of a cell's sides.
+ * @type {(cell: HTMLElement, x: number, y: number) => boolean}
+ */
+function isInMiddle(cell, x, y) {
+  const { left, top, width, height } = cell.getBoundingClientRect();
+  return Math.abs((x - left) / width - 0.5) + Math.abs((y - top) / height - 0.5) <= 0.55;
+}
+
 /**
  * @param {string} label
  * @param {HTMLElement[]} cells
@@ -42,16 +54,18 @@ export function paintingGrid(names, brush, onpaint) {
   const cellOf = (target) => cells.find((cell) => cell === target);
 
   /**
-   * A quick finger reports few points, so the cells between them are painted too.
+   * A quick finger reports few points, so the cells between them are painted too. After its first cell, a stroke
+   * takes only those whose middle it crosses, so one down the pairs leaves the corners that it brushes.
    * @param {PointerEvent} event
    */
   function reach({ clientX: x, clientY: y }) {
     if (!stroke) return;
-    const steps = Math.ceil(Math.hypot(x - stroke.x, y - stroke.y) / (cells[0].offsetWidth || 1)) || 1;
+    const steps = Math.ceil(Math.hypot(x - stroke.x, y - stroke.y) / STEP) || 1;
     for (let step = 1; step <= steps; step++) {
       const back = 1 - step / steps;
-      const cell = cellOf(document.elementFromPoint(x + (stroke.x - x) * back, y + (stroke.y - y) * back));
-      if (!cell) continue;
+      const [across, down] = [x + (stroke.x - x) * back, y + (stroke.y - y) * back];
+      const cell = cellOf(document.elementFromPoint(across, down));
+      if (!cell || (stroke.cells.size && !isInMiddle(cell, across, down))) continue;
       stroke.cells.add(cell);
       fillTo(cell, stroke.percent / 100);
     }
