@@ -7,10 +7,9 @@ from functools import cache
 
 from cardodds._api.door import Api
 from cardodds._api.limits import Limits
-from cardodds._api.replies import Reply, refusal
+from cardodds._api.replies import FAILED, Reply, refusal
 
 _LEFT = refusal(499, "left", "The page no longer wants this answer.")
-_FAILED = refusal(500, "failed", "The calculation failed, through no fault of the question. Try again.")
 _TOO_BIG = refusal(
     507, "limit", "This needs more memory than this browser can give. Ask less, or use the cardodds command."
 )
@@ -56,7 +55,7 @@ def respond(
         reply = _absent(package)
     except Exception:
         traceback.print_exc()
-        reply = _FAILED
+        reply = FAILED
     return reply.status, reply.body.decode()
 
 

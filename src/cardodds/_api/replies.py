@@ -54,6 +54,9 @@ def refusal(status: int, code: str, message: str) -> Reply:
     return json_reply({"error": error}, status)
 
 
+FAILED = refusal(500, "failed", "The calculation failed, through no fault of the question. Try again.")
+
+
 class Refused(Exception):
     """A request that no calculator gets to see."""
 

@@ -15,12 +15,12 @@ from starlette.types import Message, Receive, Scope, Send
 
 from cardodds._api.door import Api, no_such_route
 from cardodds._api.limits import Limits
-from cardodds._api.replies import reply_to
+from cardodds._api.replies import FAILED, reply_to
 from cardodds._api.schema import API
 from cardodds._web.answering import Answering, response_for
 from cardodds._web.dispatch import Dispatcher
 from cardodds._web.policy import AS_A_HEADER
-from cardodds._web.worker import FAILED, Responder
+from cardodds._web.worker import Responder
 
 STATIC = Path(__file__).parent / "static"
 _HEADERS = [

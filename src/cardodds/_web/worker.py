@@ -21,7 +21,7 @@ import psutil
 
 from cardodds._api.limits import Limits
 from cardodds._api.news import Tell, telling
-from cardodds._api.replies import Job, Reply, refusal
+from cardodds._api.replies import FAILED, Job, Reply, refusal
 from cardodds._calculators import registry
 
 Responder = Callable[[Job, Limits], Reply]
@@ -33,7 +33,6 @@ _START_SECONDS = 60
 _MEGABYTE = 2**20
 
 LEFT = refusal(499, "left", "The client left before the answer was ready.")
-FAILED = refusal(500, "failed", "The calculation failed, through no fault of the question. Try again.")
 TOO_SLOW = refusal(
     422, "limit", "This takes longer than the server allows. Ask less, or use the cardodds command."
 )
