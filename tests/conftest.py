@@ -16,6 +16,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"needs", "server"} & set(item.fixturenames):
             item.add_marker(pytest.mark.outside)
+        if "command" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
         # Tests that go through every calculator or view meet these two, which cannot answer without it.
         each = getattr(getattr(item, "callspec", None), "params", {})
         if (each.get("name") or each.get("view")) in ("contract", "lead"):

@@ -12,6 +12,7 @@ from fuzz import decks, effects, hands, judge, questions, ranges, scripts
 from fuzz.cases import Case, Dice, spoiled
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "grammar", [questions, scripts, hands, ranges, decks, effects], ids=lambda module: module.__name__
 )

@@ -159,6 +159,7 @@ def test_pieces_of_a_batch_keep_count_of_the_trials():
     assert (numbers, tried) == (batch.trials.tolist(), 100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dealing", [BRIDGE, replace(HOLDEM, piles=(13, 12))])
 def test_an_estimate_spends_its_time_on_the_deals_that_survive(dealing):
     costly = gap(0.05)

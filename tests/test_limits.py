@@ -68,6 +68,7 @@ def test_a_limit_can_be_reached_and_is_named_when_passed(most, call):
         call(most + 1)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process on Windows")
 @pytest.mark.parametrize(
     "arguments",

@@ -57,7 +57,7 @@ def test_one_entry_gives_a_game_to_the_command_the_catalog_and_the_api(tmp_path)
         for name, calculator in catalog["calculators"].items()
         if "oathbreaker" in calculator["parameters"].get("game", {}).get("options", ())
     ]
-    assert offering == ["ask", "deck"]
+    assert offering == ["ask", "deck", "mana"]
     assert (deck["game"], deck["size"], deck["warnings"]) == ("oathbreaker", 58, [])
     assert {"keep", "turns"} <= set(parts["deal"]["useful"])
 

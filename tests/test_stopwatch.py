@@ -114,6 +114,7 @@ def test_reading_the_turns_is_timed(clock):
     assert clock.now <= 5
 
 
+@pytest.mark.slow
 def test_overlapping_roles_that_are_slow_to_read_are_estimated(clock):
     deck = "\n".join(f"2 Card{a}{b} #r{a} #r{b}" for a in range(5) for b in range(a)) + "\n40 Other"
     asked = {"question": "distinct(r0, r0, r1, r2, r3, r4)", "deck": deck, "game": "magic", "turns": "8..12"}
@@ -136,6 +137,7 @@ def test_suit_is_stopped_by_the_same_clock(clock):
         assert cardodds.suit("KJ97", "5").probability.kind == "bound"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("work", "figure"),
     [

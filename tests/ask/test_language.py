@@ -197,6 +197,7 @@ def test_each_limit_from_both_sides(within, past):
     assert refusal.value.code == "limit"
 
 
+@pytest.mark.slow
 def test_any_jumble_of_words_is_answered_or_refused_in_our_own_words():
     pieces = [
         *(word for word in WORDS if word.isidentifier()),

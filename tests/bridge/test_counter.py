@@ -70,11 +70,13 @@ def no_lumps(monkeypatch):
     monkeypatch.setattr(agenda, "find_lump", lambda *_: None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_random_questions_agree_with_listing_every_deal(seed, no_lumps):
     check_against_every_deal(seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40, 70))
 def test_they_agree_when_seats_are_lumped(seed, monkeypatch):
     monkeypatch.setattr(lumps, "_MOST_HOLDINGS", 2 ** (2 + seed % 5))
@@ -100,11 +102,13 @@ def as_if_large(seed, monkeypatch, no_lumps):
     monkeypatch.setattr(cheapest.Search, "_in_order", in_any_order)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(100, 130))
 def test_the_methods_for_large_questions_agree_too(seed, as_if_large):
     check_against_every_deal(seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(130, 160))
 def test_marks_agree_with_listing_every_deal(seed, as_if_large, monkeypatch):
     rng = Random(seed)

@@ -76,6 +76,7 @@ def test_deals_are_uniform_among_all_that_match(seed):
     assert_uniform(take(Sampler(dealing, condition), 40 * len(matching), seed), matching)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20, 50))
 def test_walking_back_through_a_whole_condition_is_uniform(seed, monkeypatch):
     """Half the cases have tickets so short that the rounding, and the voiding that mends it, both matter."""
@@ -121,6 +122,7 @@ def test_a_looser_condition_keeps_every_matching_deal(seed):
         assert brute.matching(looser, matching) == matching
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "condition",
     [ex.TRUE, ex.all_of(NOTRUMP, at_least(ex.add(SOUTH.length(0), hcp(SOUTH)), 20))],

@@ -125,6 +125,7 @@ def test_a_seed_gives_the_boards_that_it_always_has(route):
     assert boards(route) == PINNED[route]
 
 
+@pytest.mark.slow
 def test_it_prints_the_random_numbers_that_it_always_has():
     output = io.StringIO()
     cardodds.dealer(RANDOM, produce=6, seed=13, no_summary=True, time_limit=1).write(output)
@@ -136,6 +137,7 @@ def test_the_time_limit_has_no_say(time_limit):
     assert boards("rejection", time_limit) == PINNED["rejection"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["two hands", "somebody", "rejection", "a thinned script"])
 @pytest.mark.parametrize("scale", [0.01, 3])
 def test_tuning_the_counter_has_no_say(route, scale, monkeypatch):
@@ -148,6 +150,7 @@ def test_tuning_the_counter_has_no_say(route, scale, monkeypatch):
     assert boards(route) == PINNED[route]
 
 
+@pytest.mark.slow
 def test_the_processor_and_the_order_of_hashes_have_no_say():
     """Without vector instructions, numpy breaks ties otherwise in a sort and BLAS adds in another order."""
     another_machine = {

@@ -96,6 +96,7 @@ QUESTIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", QUESTIONS)
 def test_every_row_is_what_the_counter_counts(table):
     rows = cardodds.table(table).rows

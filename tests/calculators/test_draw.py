@@ -26,6 +26,7 @@ def dealt_out(deck, successes, draws, replace):
     return {hits: Fraction(count, len(hands)) for hits, count in counts.items()}
 
 
+@pytest.mark.slow
 @given(small_draws(), st.integers(0, 5), st.integers(0, 2))
 def test_every_figure_agrees_with_dealing_out_every_hand(numbers, low, width):
     truth, high = dealt_out(**numbers), low + width

@@ -23,6 +23,7 @@ def check(answer, layouts):
     assert "Plan for" in str(answer)
 
 
+@pytest.mark.slow
 @given(st.integers(0, 6), st.integers(0, 6), st.data())
 def test_two_hands_agree_with_dealing_west_every_hand(west, east, data):
     missing = data.draw(st.integers(0, west + east))

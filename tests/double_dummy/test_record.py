@@ -55,6 +55,7 @@ def test_every_way_of_saving_gives_the_same_boards(text):
     assert (boards, damaged) == read_record(PBN, "text")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["pbn", "lin"])
 def test_our_own_files_are_read_back(unsolved, form):
     dealt, file = cardodds.deal(n=17, seed=3, format=form, first_board=4), io.StringIO()

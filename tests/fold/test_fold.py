@@ -32,6 +32,7 @@ def at_least(node, least):
     return ex.compare(node, ">=", ex.const(least))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_random_questions_agree_with_brute_force(seed):
     rng = random.Random(seed)

@@ -40,6 +40,7 @@ def for_the_engine(deck, symbols, looks, draws_first):
     return cost, payers_of(lands, cost), Play(size, size - deck[None], draws_first, looks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(22))
 def test_a_small_deck_played_turn_by_turn(seed):
     deck, symbols, (looks, spelled_out), draws_first = small_game(seed)

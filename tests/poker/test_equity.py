@@ -60,6 +60,7 @@ def every_deal(game, ranges, board, rest):
             yield weight, holes, runout, [Fraction(top, sum(tops)) for top in tops]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["holdem", "omaha", "short-deck"])
 @pytest.mark.parametrize(("players", "on_board"), [(2, 0), (3, 0), (2, 3), (3, 3), (2, 4), (3, 5), (2, 1)])
 def test_every_figure_against_every_deal(game, players, on_board):
@@ -96,6 +97,7 @@ def test_every_figure_against_every_deal(game, players, on_board):
     assert abs(rough.value - answer.players[0].equity.value) <= rough.high - rough.low
 
 
+@pytest.mark.slow
 def test_ranges_on_a_flop_against_eval7():
     eval7 = pytest.importorskip("eval7")
     texts, board = ["QQ+,AKs,T9s,98s", "99-77,AQs,KhJh"], [eval7.Card(card) for card in ("Qh", "7h", "8c")]

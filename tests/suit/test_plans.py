@@ -94,6 +94,7 @@ def against_any_defense(situation, rules, deals):
     return fewest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("north", "south"), [pair for pair in HOLDINGS if is_quick(*pair)])
 def test_a_plan_wins_exactly_what_it_claims(north, south):
     for analysis, plan, result, tricks in plans_for(north, south):
@@ -148,6 +149,7 @@ def by_the_words(situation, rules, layout, second_hand):
     return declarer_wins(trick) + by_the_words(after, then, *after.likely, second_hand)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("north", "south"), HOLDINGS)
 def test_the_words_are_enough_against_sensible_defense(north, south):
     for analysis, plan, result, tricks in plans_for(north, south):

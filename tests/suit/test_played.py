@@ -100,6 +100,7 @@ def test_vacant_places_can_make_a_history_impossible():
         suit("AKJxx", "xxxx", vacant="3,9", played="N:A E:-")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("north", "south"), [("AJ9x", "Kxx"), ("AKQT5", "-"), ("Q", "AJT98")])
 def test_any_offered_card_can_be_played_to_the_end(north, south):
     dice, played = random.Random(north), ""

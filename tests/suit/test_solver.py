@@ -23,6 +23,7 @@ def answer_for(north, south, places):
     return suit(*hands, vacant=places)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("north", "south", "places"),
     [*small_holdings(8, 10, 5, 1), *small_holdings(2, 9, 5, 3), ([12, 9, 1, 0], [8, 7, 3, 2], (13, 13))],
@@ -79,12 +80,14 @@ def test_known_figures(north, south, tricks, chance):
     assert suit(north, south, tricks=tricks).probability.fraction == Fraction(chance)
 
 
+@pytest.mark.slow
 def test_turning_the_table_round_changes_nothing():
     answer, turned = suit("AJ85", "K93", vacant="11,7"), suit("K93", "AJ85", vacant="7,11")
     assert [each.probability for each in answer.targets] == [each.probability for each in turned.targets]
     assert answer.expected_tricks == turned.expected_tricks
 
 
+@pytest.mark.slow
 def test_out_of_time_the_best_line_found_comes_with_a_bound():
     hurried, proven = suit("KJ97", "5", time_limit=0), suit("KJ97", "5")
     pairs = [

@@ -113,6 +113,7 @@ def test_the_layouts_that_part_the_two_lines_come_first():
     assert answer.rivals[0].line == "Cash the ace and king, playing for the drop."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("north", "south"), [("AJ85", "K93"), ("KQ85", "T73"), ("AJTxx", "Kxx"), ("AQ", "-")]
 )

@@ -17,6 +17,8 @@ import pytest
 from cardodds._api.replies import Job
 from cardodds._web.dispatch import is_instant
 
+pytestmark = pytest.mark.outside
+
 
 @contextmanager
 def trying_server(work_seconds, stderr=None, **limits):
