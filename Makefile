@@ -31,7 +31,7 @@ bench: .venv/has-bench .venv/tried-bridge
 	$(BIN)/python -m bench $(AREAS)
 
 # `make fuzz TARGETS=api SECONDS_EACH=600` runs one target for longer.
-TARGETS ?= questions scripts hands ranges decks mana effects contracts records api load
+TARGETS ?= questions sentences scripts hands ranges decks mana effects contracts records api load
 SECONDS_EACH ?= 60
 fuzz: .venv/has-test .venv/tried-bridge
 	@failed=0; for target in $(TARGETS); do \

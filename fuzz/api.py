@@ -5,6 +5,9 @@ import json
 from collections.abc import Callable, Sequence
 from urllib.parse import quote, urlencode
 
+from cardodds._api.door import Api
+from cardodds._api.limits import Limits
+from cardodds._api.schema import ROUTES
 from cardodds._calculators import registry
 from cardodds._core.kinds import Choice, Flag, Kind, Text
 from fuzz.cases import NUMBERS, ODD_VALUES, TIME_LIMIT, Case, Dice, damaged, mutated, spoiled
@@ -14,6 +17,8 @@ from fuzz.server import API, Reply, Request, Server
 Grammar = Callable[[Dice], Case]
 
 _FIXED = ("/", "/docs", "/static/main.js", f"{API}/health", f"{API}/calculators", f"{API}/openapi.json")
+_API = Api(Limits())
+_CONTROLS = {"ask": "ask/parts", "dealer": "dealer/parts", "equity": "equity/grid"}
 # A worker that has just started imports its libraries first.
 _STARTING_SECONDS = 3
 
@@ -43,10 +48,24 @@ def _from_the_schema(dice: Dice) -> Case:
     return Case(calculator.name, values | ({"time_limit": TIME_LIMIT} if calculator.heavy else {}))
 
 
+def _for_a_control(dice: Dice, case: Case) -> Case:
+    """The case's values, on one of the routes that serve the page's controls."""
+    route = _CONTROLS.get(case.calculator, "look-up") if dice.chance(0.7) else "start"
+    parameters = _API.questions[route][0].parameters
+    text = max((value for value in case.values.values() if isinstance(value, str)), key=len, default="")
+    values = {"text": text, "texts": text} | dict(case.values)
+    for name in dice.sample(list(parameters), dice.randint(0, 2)):
+        values[name] = _value(dice, parameters[name].kind)
+    return Case(route, {name: value for name, value in values.items() if name in parameters})
+
+
 def _request(dice: Dice, grammars: Sequence[Grammar]) -> Request:
     case = dice.pick(_from_the_schema, dice.choice(grammars))(dice)
     case = spoiled(dice, case) if dice.chance(0.3) else case
-    path = f"{API}/{case.calculator}{dice.pick('', '/report', '/csv', '/text')}"
+    form = dice.pick(*(suffix for suffix, _, _ in ROUTES.values()))
+    if dice.chance(0.25):
+        case, form = _for_a_control(dice, case), ""
+    path = f"{API}/{case.calculator}{form}"
     if dice.chance(0.06):
         path = quote(mutated(dice, dice.pick(path, *_FIXED))[1:2000], errors="replace")
         return Request(dice.word("GET GET POST HEAD PUT DELETE OPTIONS"), dice.pick("/" + path, *_FIXED))
@@ -71,12 +90,14 @@ def verdict_on(request: Request, reply: Reply) -> Verdict:
     try:
         text = reply.body.decode()
         is_json = "json" in reply.media_type and request.method != "HEAD"
-        content = json.loads(text, parse_constant=_no_such_number) if is_json else None
-        if reply.status < 400:
+        lines = text.rstrip("\n").split("\n") if is_json else ["null"]
+        *_, content = (json.loads(line, parse_constant=_no_such_number) for line in lines)
+        if reply.status < 400 and "error" not in (content or ()):
             return "answered"
         assert reply.status < 500 or reply.status == 503, text
         if request.method != "HEAD":
             assert content, f"not our error form: {text}"
+            assert content["error"]["code"] != "failed", text
             check_error(content["error"])
     except (AssertionError, ValueError, KeyError) as error:
         return Fault(f"status {reply.status} from {request.path.partition('?')[0][:30]}", ascii(error)[:300])
