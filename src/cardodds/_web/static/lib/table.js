@@ -94,8 +94,11 @@ function squeeze(scroller, { columns, chart }) {
   }
   for (const line of away.length ? lines : []) {
     const filled = away.filter((index) => line.cells[index].textContent);
-    const named = (index) =>
-      h("span", withSuits(columns[index].title), " ", h("b", [...line.cells[index].cloneNode(true).childNodes]));
+    const named = (index) => {
+      const [{ title }, cell] = [columns[index], line.cells[index].cloneNode(true)];
+      const saysItself = cell.textContent.includes(title.toLowerCase());
+      return h("span", !saysItself && [withSuits(title), " "], h("b", [...cell.childNodes]));
+    };
     const under = h("td", { colspan: columns.length }, h("div", filled.map((index) => [named(index), " "])));
     if (filled.length) line.after(h("tr", { class: `under folded ${line.className}`, onclick: () => line.click() }, under));
   }
