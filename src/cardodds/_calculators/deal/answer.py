@@ -36,7 +36,7 @@ class DealAnswer(BoardsAnswer):
             headline = f"The chance that a deal is one of the types in the mix{also} is {chance}."
             return Report(headline, self.probability, (_mix_table(self.mix, self.probability),))
         if not self._words:
-            return Report("There is no condition, so any deal will do.")
+            return Report("There is no condition, so every card that is not known is dealt at random.")
         return Report(f"The chance that {self._words} is {chance}.", self.probability)
 
 
