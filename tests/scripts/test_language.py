@@ -66,7 +66,7 @@ def test_a_name_that_differs_from_a_keyword_by_case_is_a_variable():
         ("aces = 1", 1, 1, "word of the language"),
         ("condition hcp(north) = 3", 1, 22, "write =="),
         ("a = 1 condition a = 1", 1, 17, "write =="),
-        ("condition (1 +\n2\naction printall", 2, 1, "bracket on line 1"),
+        ("condition (1 +\n2\naction printall", 1, 11, "never closed"),
         ("condition 1)", 1, 12, "closes nothing"),
         ("condition 1 and", 1, 13, "the script ends here"),
         ("1 ? 2", 1, 5, "':'"),

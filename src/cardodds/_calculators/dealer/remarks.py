@@ -55,7 +55,7 @@ def assumptions(bound: BoundScript) -> Iterator[str]:
     if any(units[each] in ("hundredths", "decimal") for each in bound.nodes):
         yield "Decimals, ltc, cccc and quality are shown in hundredths: 650 is 6.5."
     if any(axis.step > 1 for each in bound.frequencies for axis in each.axes):
-        yield "A row of bktfreq holds the values from its own up to, but without, the next row's."
+        yield "Where a table's rows skip values, each holds those from its own up to just below the next."
 
 
 def warnings(bound: BoundScript, found: Odds, effort: Effort) -> list[str]:

@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 _MOST_DIGITS = 12
 _MOST_SEED_DIGITS = 19
+_HALF = 50
 _VULNERABLE = {"none": 0, "ns": 1, "ew": 2, "all": 3, "both": 3}
 _SEATS_OF = {seat: (place,) for place, seat in enumerate(SEATS)} | SIDES
 _HANDS = _SEATS_OF | {"deal": (0, 1, 2, 3)}
@@ -50,6 +51,9 @@ class Builder(Transformer_NonRecursive[Token, tuple[Statement, ...]]):
 
     def title(self, word: Token, text: Token) -> Statement:
         return tree.Title(text[1:-1], span=span_of(word, text))
+
+    def open_title(self, line: Token) -> Statement:
+        return tree.Title(line.partition('"')[2], unclosed=True, span=span_of(line))
 
     def dealer(self, word: Token, seat: Token) -> Statement:
         return tree.Setting(str(word), SEATS.index(seat), span=span_of(word, seat))
@@ -113,7 +117,9 @@ class Builder(Transformer_NonRecursive[Token, tuple[Statement, ...]]):
             raise self._source.error("invalid", value.span, f"Put the lower bound first: {bounds}.")
         if step and step.value < 1:
             raise self._source.error("invalid", step.span, "A bucket's size must be above 0.")
-        return tree.Axis(value, low.value, high.value, step.value if step else 1)
+        # ltc goes by halves, so the 49 rows between each two would be empty.
+        by_halves = isinstance(value, tree.Measure) and value.name == "ltc" and low.value % _HALF == 0
+        return tree.Axis(value, low.value, high.value, step.value if step else _HALF if by_halves else 1)
 
     def evalcontract(
         self, word: Token, who: Token, name: Token, side: Token, close: Token

@@ -1,5 +1,6 @@
 """Where a script that cannot be parsed goes wrong, which is often well before the parser notices."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
@@ -37,9 +38,10 @@ _USES = {
     "PAR": "par(NS)",
     "EVALCONTRACT": "evalcontract(NS, x3N, nv)",
     "OF_SIDE": "printside(NS)",
+    "TRIX": "trix(south) or trix(deal)",
 }
 # The brackets of these hold no expression, so a missing one is noticed at once.
-_OF_WORDS = ("SUIT", "COUNT", "QUALITY", "CCCC", "HASCARD", "SHAPE", "TRIX", "PARCONTRACT", "PRINT", *_USES)
+_OF_WORDS = ("SUIT", "COUNT", "QUALITY", "CCCC", "HASCARD", "SHAPE", "PARCONTRACT", "PRINT", *_USES)
 _OPERATORS = ("AND", "OR", "AMPERSANDS", "BARS", "PLUS", "MINUS", "TIMES", "EQUALITY", "ORDERING")
 
 
@@ -49,9 +51,9 @@ def stray_character(at: int, source: Source) -> CardOddsError:
     return source.error("syntax", (at, at + 1), message)
 
 
-def missing_quote(source: Source) -> CardOddsError | None:
+def missing_quote(source: Source, open_title: re.Pattern[str]) -> CardOddsError | None:
     """A text may run over several lines, so one lost quote turns all that follows inside out."""
-    lone = lone_quotes(source.text)
+    lone = lone_quotes(open_title.sub(lambda title: " " * len(title[0]), source.text))
     if len(lone) % 2 == 0:
         return None
     message = "A double quote is missing from this line. A text has one at each end."
@@ -75,6 +77,10 @@ def _misspelt(tokens: Sequence[Token], place: int, source: Source) -> CardOddsEr
     """An unknown word passes for a variable, and so for a whole condition: `dealr north` fails at north."""
     if not place or _unclosed(tokens[:place]):
         return None
+    digits, rest = tokens[max(0, place - 2)], tokens[place - 1]
+    if digits.type == "NUMBER" and digits.end_pos == rest.start_pos and "=" in tokens[place : place + 1]:
+        message = f"A name begins with a letter, so {quoted(digits + rest)} cannot be one. Choose another."
+        return source.error("syntax", span_of(digits, rest), message)
     defined = {token.lower() for token in tokens if token.type == "NEW_NAME"}
     line = _line(tokens[place - 1], source)
     first = next(token for token in tokens if _line(token, source) == line)
@@ -132,8 +138,6 @@ def _likeliest_gap(tokens: Sequence[Token], start: int, source: Source) -> tuple
     def holds(row: list[Token], opening: Token, later: list[Token]) -> bool:
         before = next((one for one, other in pairwise(row) if other is opening), opening)
         is_list = before.type in ("REPORT", "PRINTES") and later[0].type not in ("AVERAGE", "FREQUENCY")
-        if row[-1].type in _OPERATORS:
-            return True
         if opening is row[-1] or is_list:
             return is_list or column(later[0]) > column(row[0])
         return column(later[0]) > column(opening)

@@ -1,5 +1,6 @@
 """Reads a script, or says where and why it cannot be read."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -41,7 +42,8 @@ def read_script(text: str, params: Mapping[str, str] | None = None) -> Script:
         tokens = _tokens(source)
         script = Script(source, (*settings, *_statements(tokens, source)))
     except CardOddsError as error:
-        raise mistakes.missing_quote(source) or error from None
+        open_title = re.compile(_parser().get_terminal("OPEN_TITLE").pattern.to_regexp())
+        raise mistakes.missing_quote(source, open_title) or error from None
     if any(LATER_WORDS.get(token) == token.type or token.type in ("DECIMAL", "BRACES") for token in tokens):
         script = with_later_altcounts(script)
         check_decimals(script)

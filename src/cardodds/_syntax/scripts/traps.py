@@ -52,6 +52,8 @@ def _overruled(script: Script) -> Iterator[Trap]:
 
 
 def _in_statement(statement: tree.Statement) -> Iterator[Trap]:
+    if isinstance(statement, tree.Title) and statement.unclosed:
+        yield statement.span, "This title has no closing double quote, so it ends with its line."
     if isinstance(statement, tree.PredealtLength):
         length = f"{statement.length} {SUITS[statement.suit]}"
         message = f"dealer ignores a length in predeal. Here it is honored: the hand always has {length}."

@@ -217,6 +217,7 @@ class Setting(Statement):
 @dataclass(frozen=True)
 class Title(Statement):
     text: str
+    unclosed: bool = False
 
 
 @dataclass(frozen=True)
