@@ -172,4 +172,4 @@ def test_a_condition_cannot_name_a_card_that_an_x_could_be():
 def test_seats_and_sides_as_players_write_them():
     known = "North: AKQ2 K53 Q76 J42"
     pbn = output(cardodds.deal(n=1, known=known, dealer="S", vulnerable="all", format="pbn"))
-    assert '[Dealer "S"]\n[Vulnerable "All"]\n[Deal "N:AKQ2.K53.Q76.J42 ' in pbn
+    assert '[Dealer "S"]\n[Vulnerable "All"]\n[Deal "S:' in pbn and " AKQ2.K53.Q76.J42 " in pbn

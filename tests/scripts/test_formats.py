@@ -53,6 +53,28 @@ def test_a_fixed_dealer_and_vulnerability(load, deal):
     assert output(deal(format="pbn")).count('[Dealer "W"]\n[Vulnerable "EW"]\n') == 5
 
 
+def test_pbn_is_in_the_export_format():
+    """PBN 2.1, sections 2.4, 3.4 and 3.4.11."""
+    answer = cardodds.deal(mix=["100%: aces(north) > 0"], n=5, format="pbn")
+    text = output(answer)
+    assert text.startswith("% PBN 2.1\n% EXPORT\n[Event ")
+    tags = (
+        "Event Site Date Board West North East South Dealer Vulnerable Deal Scoring Declarer Contract Result"
+    )
+    for game, deal, dealer in zip(text.split("\n\n")[:-1], answer.deals, (0, 1, 2, 3, 0), strict=True):
+        values = dict(re.findall(r'^\[(\w+) "(.*)"\]$', game, re.MULTILINE))
+        assert list(values) == [*tags.split(), "Description"]
+        held = deal.removeprefix("N:").split()
+        assert values["Deal"] == f"{values['Dealer']}:" + " ".join(held[dealer:] + held[:dealer])
+
+
+@pytest.mark.slow
+def test_pbn_with_tricks_is_read_back(load, solver):
+    answer = cardodds.deal(known="north=AKQJT98765432...", n=2, seed=1, format="pbn", tricks=True)
+    assert [board.deal.to_pbn() for board in load("pbn", answer)] == list(answer.deals)
+    assert [board.deal for board in cardodds.record(output(answer)).boards] == list(answer.deals)
+
+
 def test_printpbn_loads_in_endplay(load):
     answer = cardodds.dealer("produce 4 action printpbn, average hcp(north)")
     assert [board.deal.to_pbn() for board in load("pbn", answer)] == list(answer.deals)

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from cardodds._calculators.boards.holdings import filled, points, spelled
 from cardodds._calculators.boards.run import Boards, Hands, Run
 from cardodds._core.cards import SEATS, SUIT_LETTERS, SUIT_SYMBOLS
@@ -17,7 +19,7 @@ NORTH, EAST, SOUTH, WEST = range(4)
 PBN_VULNERABILITIES = ("None", "NS", "EW", "All")
 
 _DEAL = "N:" + " ".join(["%s.%s.%s.%s"] * 4)
-_PBN_GAME = f"""\
+_PBN_GAME = """\
 [Event "%s"]
 [Site "-"]
 [Date "%s"]
@@ -28,7 +30,7 @@ _PBN_GAME = f"""\
 [South "-"]
 [Dealer "%s"]
 [Vulnerable "%s"]
-[Deal "{_DEAL}"]
+[Deal "%s"]
 """
 _PBN_UNPLAYED = '[Declarer "?"]\n[Contract "?"]\n[Result "?"]\n'
 # Some readers find a board by its players' names, so each board has them.
@@ -42,7 +44,7 @@ _WIDTH = 18
 def written(run: Run, form: str, *, tricks: bool = False) -> Iterator[str]:
     """A whole file in one of the formats, some boards at a time. LIN has no place for `tricks`."""
     if form == "pbn":
-        yield "% PBN 2.1\n\n"
+        yield "% PBN 2.1\n% EXPORT\n"
     for boards in run:
         if tricks:
             yield from _with_tricks(run, boards, form)
@@ -90,14 +92,20 @@ def board_points(run: Run) -> Iterator[tuple[int, ...]]:
 
 def pbn_games(run: Run, boards: Boards, event: str, date: str) -> list[str]:
     """The tags of dealer's printpbn."""
-    return _games(_PBN_GAME + _PBN_UNPLAYED + "\n", run, boards, event, date)
+    return _games(_PBN_GAME + _PBN_UNPLAYED + "\n", run, boards, event, date, in_pbn_notation(boards.hands))
 
 
 def _pbn(run: Run, boards: Boards) -> list[str]:
-    template = _PBN_GAME + '[Scoring "?"]\n' + _PBN_UNPLAYED + "%s\n"
+    """The standard's export format: what is unknown is "?", and a deal starts with the dealer's hand."""
+    template = _PBN_GAME.replace('"-"', '"?"') + '[Scoring "?"]\n' + _PBN_UNPLAYED + "%s\n"
+    dealers = run.dealers(boards, range(4))
+    seats = (np.array(dealers, np.intp)[:, None] + np.arange(4, dtype=np.intp)) % 4
+    turned = np.take_along_axis(boards.hands, seats[:, :, None], axis=1)
+    deals = filled("%s" + _DEAL[1:], run.dealers(boards, "NESW"), *spelled(turned))
     tags = {title: f'[Description "{_tag_value(title)}"]\n' if title else "" for title in set(boards.titles)}
     descriptions = [tags[title] for title in boards.titles]
-    return _games(template, run, boards, f"Dealt by cardodds, seed {run.seed}", "????.??.??", descriptions)
+    event = _tag_value(run.event) or f"Dealt by cardodds, seed {run.seed}"
+    return _games(template, run, boards, event, "????.??.??", deals, descriptions)
 
 
 def _games(template: str, run: Run, boards: Boards, event: str, date: str, *more: list[str]) -> list[str]:
@@ -108,7 +116,6 @@ def _games(template: str, run: Run, boards: Boards, event: str, date: str, *more
         boards.numbers,
         run.dealers(boards, "NESW"),
         run.vulnerabilities(boards, PBN_VULNERABILITIES),
-        *spelled(boards.hands),
         *more,
     )
 

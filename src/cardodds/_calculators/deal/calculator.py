@@ -8,7 +8,7 @@ from cardodds._calculators.boards import options
 from cardodds._calculators.boards.answer import Deals
 from cardodds._calculators.boards.first import offer_boards
 from cardodds._calculators.calculator import calculator
-from cardodds._calculators.common import SECONDS, clock_warnings, with_first_figure
+from cardodds._calculators.common import SECONDS, estimate_warnings, with_first_figure
 from cardodds._calculators.deal.answer import DealAnswer, DealType
 from cardodds._calculators.deal.mix import doubts_of_types, read_mix, shared_out
 from cardodds._core.cards import SEATS
@@ -144,7 +144,7 @@ def deal(
         )
         warnings = [*bound.warnings, *doubts, *_warnings(condition, chance, mixed)]
         if any(each.kind != "exact" for each in (chance, *chances)):
-            warnings += clock_warnings(effort)
+            warnings += estimate_warnings(effort)
         return DealAnswer(
             probability=chance,
             seed=run.seed,

@@ -39,7 +39,10 @@ def odds_of(bound: BoundScript, effort: Effort) -> Odds:
     averages = [_average(each, bound.nodes[each.value], found) for each in bound.averages]
     frequencies = [_frequency(*pair, found) for pair in zip(bound.frequencies, whole.statistics, strict=True)]
     # A predealt length is as certain as a predealt card, so the chance is among the deals that have it.
-    return Odds(results.chance(found[-1][1])._times(1 / lengths), tuple(averages), tuple(frequencies))
+    chance = results.chance(found[-1][1])._times(1 / lengths)
+    if chance.kind != "exact" and bound.condition is bound.lengths:
+        chance = results.chance(planner.count(Query(bound.dealing, ex.TRUE), Effort(exact=True)))
+    return Odds(chance, tuple(averages), tuple(frequencies))
 
 
 def _chance_of_lengths(bound: BoundScript) -> Fraction:

@@ -33,7 +33,7 @@ def _text(text: str) -> str:
 
 def _details(detail: Detail, script: Script, boards: Boards) -> Sequence[object]:
     if detail.name == "board":
-        return boards.numbers
+        return [number + detail.offset for number in boards.numbers]
     if detail.name == "hands":
         template = "".join(f"{SEATS[seat][0]} %s.%s.%s.%s " for seat in detail.seats)
         return filled(template, *spelled(boards.hands, detail.seats))

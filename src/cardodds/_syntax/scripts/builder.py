@@ -119,7 +119,8 @@ class Builder(Transformer_NonRecursive[Token, tuple[Statement, ...]]):
             raise self._source.error("invalid", step.span, "A bucket's size must be above 0.")
         # ltc goes by halves, so the 49 rows between each two would be empty.
         by_halves = isinstance(value, tree.Measure) and value.name == "ltc" and low.value % _HALF == 0
-        return tree.Axis(value, low.value, high.value, step.value if step else _HALF if by_halves else 1)
+        size = step.value if step else _HALF if by_halves else 1
+        return tree.Axis(value, low.value, high.value, size, (low, high, step) if step else (low, high))
 
     def evalcontract(
         self, word: Token, who: Token, name: Token, side: Token, close: Token
@@ -164,6 +165,9 @@ class Builder(Transformer_NonRecursive[Token, tuple[Statement, ...]]):
                     return tree.Detail("hands", field.span, _HANDS[name.lower()])
                 case Operation(operator="rnd", operands=(tree.Number(value=0),)):
                     return tree.Detail("board", field.span)
+                case Operation(operator="+", operands=(left, tree.Number(value=offset))):
+                    if isinstance(board := read(left), tree.Detail) and board.name == "board":
+                        return replace(board, offset=board.offset + offset)
             return field
 
         return tree.Print(str(word), tuple(map(read, fields)))

@@ -18,6 +18,7 @@ _INCLUDE = (
     r'^[^\S\n]*(?i:#include)[^\S\n]*(?:["“<](?P<name>[^"”>\n]+)["”>]|(?P<path>[^\s./\\]*[./\\]\S+))'
     r"[^\S\n]*(?=$|#|//|/\*)"
 )
+_STATEMENT = r"^[^\S\n]*(?:condition\b|predeal (?:north|east|south|west)|action\s+(?:print|aver|freq))"
 _DEFAULT = r"^[^\S\n]*#[^\S\n]*param[^\S\n]+\$?(?P<digit>[0-9])[^\S\n]*=(?P<value>[^\n#]*)"
 
 
@@ -57,6 +58,11 @@ def with_includes(text: str, path: PurePath, read: Callable[[PurePath], str]) ->
         return "".join([*pieces, text[done:]])
 
     return expanded(text, (path,), "")
+
+
+def bare_includes(text: str) -> Iterator[re.Match[str]]:
+    """Lines such as `#include flat`, which may be a comment or may name a file."""
+    return _outside_comments(r"^[^\S\n]*#include[^\S\n]+(?P<word>[\w-]+)[^\S\n]*$", text)
 
 
 def read_params(texts: Sequence[str]) -> dict[str, str]:
@@ -104,6 +110,9 @@ def _unwrapped(source: Source) -> tuple[str, list[Setting]]:
     if second := re.compile(r"setDealerCode\s*\(\s*`").search(text, close.end()):
         message = "This is a second setDealerCode, and one script is run at a time. Keep one."
         raise source.error("conflict", second.span(), message)
+    for stray in _outside_comments(_STATEMENT, text, r"`[^`]*`"):
+        message = "This lies outside setDealerCode(`...`), so it would not be run. Move it inside."
+        raise source.error("conflict", stray.span(), message)
     code = re.sub(r"[^\n]", " ", text[: opening.end()]) + text[opening.end() : close.start()]
     dealers = [Setting("dealer", "NESW".index(close[1]), span=opening.span())] if close[1] else []
     return code, dealers

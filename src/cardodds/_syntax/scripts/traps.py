@@ -7,6 +7,7 @@ from cardodds._core.cards import SUITS
 from cardodds._core.errors import Span
 from cardodds._syntax.scripts import tree
 from cardodds._syntax.scripts.dialects import is_later_altcount, lost_hundredths
+from cardodds._syntax.scripts.preparing import bare_includes
 from cardodds._syntax.scripts.tree import Expression, Operation, Script, Source
 from cardodds._syntax.scripts.words import COUNTS
 
@@ -20,6 +21,8 @@ Trap = tuple[Span, str]
 def warnings_about(script: Script) -> tuple[str, ...]:
     """Sentences, each with its line and column, in the order of the text."""
     traps = [*_overruled(script), *lost_hundredths(script)]
+    comment = 'This is read as a comment. To include a file, put its name in quotes: #include "{}"'
+    traps += ((line.span(), comment.format(line["word"])) for line in bare_includes(script.source.text))
     for statement in script.statements:
         traps += _in_statement(statement)
     traps += (trap for part in script.expressions() for trap in _in_expression(part, script.source))
@@ -48,7 +51,8 @@ def _overruled(script: Script) -> Iterator[Trap]:
     for setting in script.statements:
         if isinstance(setting, tree.Setting) and held.get(setting.name) not in (None, setting.value):
             which = "first" if setting.name in ("generate", "produce") else "last"
-            yield setting.span, f"This {setting.name} is ignored: as in dealer, the {which} one holds."
+            because = "" if setting.name == "seed" else "as in dealer, "
+            yield setting.span, f"This {setting.name} is ignored: {because}the {which} one holds."
 
 
 def _in_statement(statement: tree.Statement) -> Iterator[Trap]:
@@ -77,7 +81,7 @@ def _in_expression(part: Expression, source: Source) -> Iterator[Trap]:
         yield from _lone_any(part)
     match part:
         case Operation(operator="rnd", operands=(tree.Number(value=0),)):
-            yield part.span, "rnd(0) is the board's number only as a whole field of a report. Here it is 0."
+            yield part.span, "rnd(0) is the board's number only as a field of a report. Here it is 0."
     if not isinstance(part, Operation) or part.operator not in _ORDERINGS + _EQUALITIES:
         return
     left, right = part.operands

@@ -156,12 +156,16 @@ class Average:
 
 @dataclass(frozen=True)
 class Axis:
-    """A row for each `step` from `low` to `high`, which holds the values up to the next row's."""
+    """A row for each `step` from `low` to `high`, which holds the values up to the next row's.
+
+    `written` has those numbers as they stand in the script.
+    """
 
     value: Expression
     low: int
     high: int
-    step: int = 1
+    step: int
+    written: tuple[Number, ...]
 
     @property
     def rows(self) -> range:
@@ -181,12 +185,16 @@ class Frequency:
 
 @dataclass(frozen=True)
 class Detail:
-    """What a print action writes that is no one value: some seats' hands or tricks, or the par contracts."""
+    """What a print action writes that is no one value: some seats' hands or tricks, or the par contracts.
+
+    `offset` is added to a board's number.
+    """
 
     name: Literal["hands", "trix", "parcontract", "board"]
     span: Span
     seats: tuple[int, ...] = ()
     vulnerable: int | None = None
+    offset: int = 0
 
 
 @dataclass(frozen=True)
@@ -288,6 +296,10 @@ class Script:
                 yield from statement.value.parts()
             elif isinstance(statement, Actions):
                 yield from (part for each in statement.expressions() for part in each.parts())
+
+    def axes(self) -> Iterator[Axis]:
+        actions = (action for each in self.statements if isinstance(each, Actions) for action in each.actions)
+        return (axis for action in actions if isinstance(action, Frequency) for axis in action.axes)
 
     def setting(self, name: str) -> int | None:
         """As in dealer, the first `generate` or `produce` that is not 0 holds, and the last of the others."""

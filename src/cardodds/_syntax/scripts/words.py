@@ -134,9 +134,11 @@ def _word(token: Token, ahead: list[Token], defined: set[str], source: Source) -
             message = f"{_UNSUPPORTED[lower]} It is not supported: take it out, or use hcp, cccc or ltc."
             raise source.error("unknown_name", span_of(token), message)
         return token.update(LATER_WORDS[lower], lower)
-    if after == "(" and not is_defined and (guess := nearest(token, [*KEYWORDS, *LATER_WORDS])):
-        message = f"Unknown function {quoted(token)}. Did you mean {quoted(guess)}?"
-        raise source.error("unknown_name", span_of(token), message)
+    if after == "(" and not is_defined:
+        guess = nearest(token, [word for word in (*KEYWORDS, *LATER_WORDS) if word != "or"])
+        if guess or _is_no_variable(token, ahead):
+            mend = f"Did you mean {quoted(guess)}?" if guess else "It is not supported: take it out."
+            raise source.error("unknown_name", span_of(token), f"Unknown function {quoted(token)}. {mend}")
     return token.update("NAME")
 
 
