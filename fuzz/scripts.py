@@ -1,5 +1,6 @@
 """Scripts for the dealer program."""
 
+import re
 from pathlib import Path
 
 from fuzz.cases import TIME_LIMIT, Case, Dice, saved
@@ -162,6 +163,9 @@ def case(dice: Dice) -> Case:
     text = dice.choice(_SAMPLES) if dice.chance(0.03) else _Writer(dice).script()
     values = {"script": saved(dice, text) if dice.chance(0.1) else text, "time_limit": TIME_LIMIT, "seed": 1}
     values |= dice.some(0.8, produce=2)
+    # Solving the boards is not held to the time limit.
+    if re.search(r"trix|parcontract|(tricks|dds|par)\(", text):
+        values["produce"] = 1
     if "$" in text:
         values |= dice.some(0.8, param=["0=3", "1=hcp(west)", f"9={dice.word('north 1.5 ( $0')}"])
     form = dice.word("text pbn lin")

@@ -188,6 +188,8 @@ def test_the_solvers_words_are_exact_on_one_deal(solver):
     assert means(script) == [13, 0, 13, 1510, -2210, 790 + 600, 1, -450, 0]
     row = printed(f"{SUITS_APART} produce 1 action csvrpt(trix(north), parcontract)")
     assert row == "0,13,0,13,0,'7S-NS'\n"
+    rows = printed(f"{SUITS_APART} produce 20 action csvrpt(rnd(0), dds(north, spades))")
+    assert rows.split() == [f"{board},13" for board in range(1, 21)]
 
 
 def test_tricks_in_a_condition_and_few_layouts(solver):

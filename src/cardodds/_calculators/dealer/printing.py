@@ -9,18 +9,24 @@ from cardodds._calculators.boards.run import Boards, Run
 from cardodds._calculators.dealer.binding import BoundScript
 from cardodds._calculators.dealer.reports import exported, report_lines
 from cardodds._core.cards import SEATS
+from cardodds._core.progress import checkpoint
+from cardodds._engine.double_dummy.leaves import Par, Tricks
+from cardodds._engine.model.expressions import walk
 from cardodds._syntax.scripts.tree import Expression, Print
 
 _COMPACT_HANDS = [f"{seat[0]} %s.%s.%s.%s" for seat in SEATS]
 _HANDS_ACROSS = 4
+_SOLVED_AT_ONCE = 16
 
 
 def printed(run: Run, prints: Sequence[Print], bound: BoundScript, date: str) -> Iterator[str]:
     """Every action for each board in turn; then the sheets of `print`, which take a pass for each seat."""
     by_board = [action for action in prints if action.name != "print"]
-    for boards in run if by_board else ():
-        shown = [item for action in by_board for item in action.items if isinstance(item, Expression)]
-        values = dict(zip(shown, run.values(boards, [bound.nodes[item] for item in shown]), strict=True))
+    shown = [item for action in by_board for item in action.items if isinstance(item, Expression)]
+    roots = [bound.nodes[item] for item in shown]
+    solves = bound.solved_details or any(node.is_a(Tricks, Par) for node in walk(roots))
+    for boards in _a_few_at_a_time(run) if solves else run if by_board else ():
+        values = dict(zip(shown, run.values(boards, roots), strict=True))
         pieces = [
             report_lines(action, bound.script, boards, values)
             if action.name in ("printrpt", "csvrpt")
@@ -31,6 +37,15 @@ def printed(run: Run, prints: Sequence[Print], bound: BoundScript, date: str) ->
     for action in prints:
         for seat in action.seats if action.name == "print" else ():
             yield from _sheet(run, seat)
+
+
+def _a_few_at_a_time(run: Run) -> Iterator[Boards]:
+    """Solving is slow, so the first boards must not wait for thousands more."""
+    for boards in run:
+        for start in range(0, len(boards.hands), _SOLVED_AT_ONCE):
+            checkpoint("Solving the boards", (boards.first + start - run.first) / len(run))
+            part = slice(start, start + _SOLVED_AT_ONCE)
+            yield Boards(boards.first + start, boards.hands[part], boards.titles[part])
 
 
 def summary(run: Run) -> str:
