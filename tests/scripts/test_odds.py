@@ -147,3 +147,11 @@ def test_the_command_points_at_an_error(command):
         "Line 2, column 11" in done.stderr
         and "  condition usereval(north, 1)\n            ^^^^^^" in done.stderr
     )
+
+
+def test_a_rough_estimate_among_rare_lengths_stays_a_chance():
+    script = (
+        "predeal diamonds(north) == 12 south SQ condition diamonds(west) == rnd(7) < 6 or cccc(north) < 6"
+    )
+    chance = cardodds.dealer(script, odds=True, time_limit=0.05).probability
+    assert 0 <= chance.low <= chance.value <= chance.high <= 1 and "%" in chance.text

@@ -257,9 +257,10 @@ class Probability(Quantity):
         return replace(self, _top=self._bottom - self._top, low=low, high=high)
 
     def _times(self, factor: Fraction) -> Self:
-        """This chance within an event whose own chance is known exactly."""
-        low, high = (None if end is None else float(end * factor) for end in (self.low, self.high))
+        """This chance within an event whose own chance is known exactly. An estimate stops at certainty."""
+        low, high = (None if end is None else min(1.0, float(end * factor)) for end in (self.low, self.high))
         top, bottom = self._top * factor.numerator, self._bottom * factor.denominator
+        top = min(top, bottom) if self.kind == "estimate" else top
         return replace(self, _top=top, _bottom=bottom, low=low, high=high)
 
     def _at_least_once(self, deals: int) -> Self:
