@@ -149,9 +149,7 @@ def test_the_command_points_at_an_error(command):
     )
 
 
-def test_a_rough_estimate_among_rare_lengths_stays_a_chance():
-    script = (
-        "predeal diamonds(north) == 12 south SQ condition diamonds(west) == rnd(7) < 6 or cccc(north) < 6"
-    )
-    chance = cardodds.dealer(script, odds=True, time_limit=0.05).probability
+@pytest.mark.parametrize("hits", [0, 1])
+def test_a_rough_estimate_among_rare_lengths_stays_a_chance(hits):
+    chance = cardodds.Probability._sampled(hits, 1000)._times(Fraction(10**9))
     assert 0 <= chance.low <= chance.value <= chance.high <= 1 and "%" in chance.text
