@@ -60,6 +60,7 @@ def test_deals_are_uniform_among_all_that_match(condition, test):
     assert_uniform(answer.deals, matching)
 
 
+@pytest.mark.slow
 def test_a_scripts_deals_are_uniform_too():
     predeal = " ".join(
         f"{seat} " + ",".join(map("".join, zip("SHDC", hand.split("."), strict=True)))
@@ -131,6 +132,7 @@ def test_a_vast_run_starts_at_once():
     assert len(list(islice(cardodds.deal(n=10**12, mix=["aces(north)", "kings(north)"]).deals, 3))) == 3
 
 
+@pytest.mark.slow
 def test_memory_stays_flat():
     def peak(boards):
         answer = cardodds.deal(n=boards, seed=1, format="lin")

@@ -162,6 +162,7 @@ WORDS = (
 )
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join) | st.text(max_size=12))
 def test_any_text_is_read_or_refused_with_its_place(text):
     try:
