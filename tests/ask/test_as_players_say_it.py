@@ -263,3 +263,9 @@ def test_a_number_among_the_successes_is_sent_to_its_place():
     with pytest.raises(CardOddsError, match="Set it to aces, and `want` to 2"):
         draw(successes="two aces", draws=5)
     assert draw(successes="aces", want=2, draws=5).probability.fraction == chance(lambda n: n == 2, 5, 4)
+
+
+@pytest.mark.parametrize("question", ["Can I cast Fire // Ice on turn 2?", "casting Fire // Ice by turn two"])
+def test_casting_is_sent_to_its_word(question):
+    with pytest.raises(CardOddsError, match=r'ask castable\("Fire // Ice"\) by turn 2'):
+        ask(question, deck="4 Fire // Ice\n28 Island\n28 Mountain")

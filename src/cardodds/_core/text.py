@@ -12,7 +12,8 @@ def fold_name(name: str) -> str:
     if name.isascii() and name.isalnum():
         return name.lower()
     plain = unicodedata.normalize("NFKD", name.casefold().translate(_LOOKALIKES))
-    plain = "".join(char for char in plain if unicodedata.category(char) not in ("Mn", "Cf"))
+    if not plain.isascii():
+        plain = "".join(char for char in plain if unicodedata.category(char) not in ("Mn", "Cf"))
     return re.sub(r" ?/[/ ]*", "/", " ".join(plain.replace("_", " ").split()))
 
 

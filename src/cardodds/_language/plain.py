@@ -6,6 +6,7 @@ A clause that the language reads as it stands is left as it is, and the deck's o
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import pairwise
 
 from cardodds._core.doubts import Doubt, Reading
@@ -21,6 +22,7 @@ from cardodds._syntax.sentences import Amount, cut, deadline_last, has_operators
 
 # A clause can run over `and` and `or`, as in `two or three aces, kings or queens`.
 _MOST_PIECES = 12
+_OWN_CLAUSE = re.compile(r"(?i)\s*(?:an?|no|i|we) (?!of |in |on |by |more |fewer )\w")
 _WORD = re.compile(r"\b\w*_\w*")
 _JOINS = ("and", "or", "nor", ",")
 
@@ -66,12 +68,12 @@ def translate(text: str, setting: Setting, layout: Layout) -> Translation:
 
 def _slots(pieces: list[str], things: Things) -> Iterator[str | Part]:
     """The clauses that are understood, and the text between them."""
-    at = 0
+    at, read = 0, cache(partial(understood, things=things))
     while at < len(pieces):
         last = _reach(pieces, at, things)
         found: list[str | Part] = []
         for end in range(last, at - 1, -2):
-            if pieces[end].strip() and (part := understood("".join(pieces[at : end + 1]), things)):
+            if pieces[end].strip() and (part := read("".join(pieces[at : end + 1]))):
                 found = [part]
                 break
         yield from found or half_understood(pieces[at], things)
@@ -113,7 +115,7 @@ def _reach(pieces: list[str], at: int, things: Things) -> int:
     # Only playing cards and seats are said with `and`: the ace and king of spades, North and South.
     joins = _JOINS if is_playing else ("or", "nor", ",")
     while last - at < 2 * _MOST_PIECES and last + 2 < len(pieces) and pieces[last + 1].lower() in joins:
-        if has_operators(pieces[last + 2]):
+        if has_operators(pieces[last + 2]) or _OWN_CLAUSE.match(pieces[last + 2]):
             break
         last += 2
     return last

@@ -9,10 +9,11 @@ from cardodds._games.card_phrases import completed
 from cardodds._language.plain_idioms import idiom, is_of_one_hand
 from cardodds._language.plain_places import Where, check_sizes, place_of, subject_of
 from cardodds._language.plain_things import SOME, Counted, Said, Things
-from cardodds._syntax.amounts import NUMBER
+from cardodds._syntax.amounts import NUMBER, in_digits
 from cardodds._syntax.sentences import LONGEST_CLAUSE, Clause, has_operators, readings
 
 _BUT = re.compile(r"(.+?),? (?:(?:but|with|plus) |(?=without ))(.+)", re.IGNORECASE | re.DOTALL)
+_CASTING = re.compile(rf"(?i)(?:\w+ ){{0,3}}cast(?:ing)? (?:an? |my )?(.+?)(?: (?:on|by) turn ({NUMBER}))?")
 _BEYOND = re.compile(
     r"(.+?) ((?:given(?: that)?|if|when|assuming|going) |on (?=the (?:draw|play)$)"
     r"|(?:on|at) (?=turn )|by (?=the))(.+)",
@@ -100,6 +101,10 @@ def half_understood(typed: str, things: Things) -> list[str | Part]:
 
 def _refuse_with_a_wording(typed: str, things: Things) -> None:
     """Where plain English says more than a question can, the message has the words that will work."""
+    if (cast := _CASTING.fullmatch(typed)) and things.setting.deck_list and things.is_name(cast[1]):
+        name = things.setting.names.find(cast[1])
+        asked = f'castable("{name and name.name}") by turn {in_digits(cast[2] or "3")}'
+        raise CardOddsError("syntax", f"To see whether your lands can pay for it, ask {asked}.")
     for start in (0, *(space.end() for space in re.finditer(" ", typed))):
         found = _BEYOND.fullmatch(typed, start)
         asked = typed[: found.end(1)] if found else ""
