@@ -86,3 +86,11 @@ def test_the_best_mulligan_names_lands_by_what_they_pay():
     rules = [each.rule for each in policy.rules if each.cards == "7"]
     assert rules == ["2+ lands, 1+ black sources and 1+ copies of Veil"]
     assert "untapped lands with no black" in policy.bottom
+
+
+def test_a_first_word_finds_a_card_unless_two_share_it():
+    assert (
+        ask("castable(mantis)", **JESKAI).probability == ask('castable("Mantis Rider")', **JESKAI).probability
+    )
+    with pytest.raises(CardOddsError, match="Unknown card 'Lightning'"):
+        ask("castable(Lightning)", **JESKAI)

@@ -178,12 +178,17 @@ def test_the_best_mulligan_and_a_known_hand(visit, accessible, screenshot):
     page.get_by_text("Start from a known hand").click()
     for card in ["Forest", "Bolt", *["A card that does not matter"] * 5]:
         page.get_by_role("combobox", name="Cards in your hand").select_option(label=card)
+    expect(page.get_by_role("combobox", name="Cards in your hand")).to_be_hidden()
     kept = chance(THREE_LANDS, known="1 lands, 6 other", **options)
     shows(page, kept)
     page.get_by_label("Keep it, or mulligan?").check()
     expect(page.locator(".headline")).to_contain_text(f"against {kept} if you keep the hand")
     accessible()
     screenshot("deck-known")
+    page.get_by_label("Deck list").fill("22 Forest\n38 Elf")
+    expect(page.get_by_role("button", name="Remove Bolt")).to_have_count(0)
+    page.get_by_role("button", name="It is a new version").click()
+    expect(page.get_by_role("button", name="Remove Bolt")).to_be_visible()
 
 
 def test_an_answer_to_older_counts_cannot_be_downloaded(visit):

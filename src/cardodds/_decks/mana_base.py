@@ -255,8 +255,12 @@ class CardNames:
         return self._all[min(found.cards)] if found and len(found.cards) == 1 else None
 
     def get(self, name: str, field: str) -> str:
+        """Where only a card can be meant, the first word of one card's name will do."""
         if found := self.find(name):
             return found
+        starting = [each for each in self._all if fold_name(each.partition(" ")[0]) == fold_name(name)]
+        if len(starting) == 1:
+            return starting[0]
         raise unknown_name("card", name, self._all, field)
 
 

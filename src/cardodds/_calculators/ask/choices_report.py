@@ -38,7 +38,10 @@ def _decisions(decisions: list[Decision]) -> Table:
         for taken, each in enumerate(decisions)
     )
     titles = ("Mulligans so far", "Keep", "Mulligan", "Best", "Put back")
-    note = "Each row is for these same cards, drawn after so many mulligans."
+    note = (
+        "Each row is for these same cards, drawn after so many mulligans. Only the question is weighed: "
+        "cards that it does not name count for nothing, so a real game may favor keeping."
+    )
     return Table("Keep or mulligan?", tuple(map(Column, titles)), rows, note=note)
 
 

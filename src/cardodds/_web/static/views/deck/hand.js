@@ -43,11 +43,13 @@ export function handSection(page) {
   const slot = page.slot("held", { label: LABEL, help }, menu, chips);
   return {
     node: folded(page, "Start from a known hand", ["held", "decide"], slot, decide),
-    paint(values, names, game) {
+    paint(values, names, game, parts) {
       const isLeft = (/** @type {import("./menus.js").Named} */ each) =>
         each.count > held().filter((card) => card === written(each)).length;
       const options = names.filter(isLeft).map((each) => [written(each), each.isGroup ? `Any of ${each.name}` : each.name]);
       menu.offer([["", `Add card ${held().length + 1}…`], [OTHER, ANY_OTHER], ...options], [], "");
+      const hand = parts?.deal?.places.find((/** @type {{name: string}} */ { name }) => name === "hand");
+      menu.hidden = held().length >= hand?.size;
       fill(chips, held().map(chipFor));
       decide.hidden = !game.mulligan.length || !knownOf(values);
       decide.show(values.decide);

@@ -12,6 +12,8 @@ import { questionOf } from "./starting.js";
  */
 
 const NAMES_SAID = 6;
+// A hand from one deck, or a correction to its cards, means nothing for another.
+const OF_ITS_CARDS = ["held", "decide", "known", "gone", "land", "spell"];
 
 /** Edits belong to one deck, so a list that is pasted over another starts with none. */
 export const NO_EDITS = { groups: null, counts: null, basics: null };
@@ -66,7 +68,8 @@ export class Versions {
     const carry = () => {
       this.#otherGame = null;
       const { groups, basics, counts } = values;
-      this.#page.set({ groups, basics, ...(isOtherGame && questionOf(values)) }, { unasked: true });
+      const own = Object.fromEntries(OF_ITS_CARDS.map((key) => [key, this.#page.values[key] ?? values[key]]));
+      this.#page.set({ groups, basics, ...own, ...(isOtherGame && questionOf(values)) }, { unasked: true });
       const part = shelf.rejoin();
       const recount = () => {
         this.#page.set({ counts });
@@ -81,6 +84,9 @@ export class Versions {
       carry();
     } else {
       this.#before = null;
+      // They stay with the stored deck.
+      const stale = OF_ITS_CARDS.filter((key) => item && key in present && present[key] === values[key]);
+      if (stale.length) this.#page.set(Object.fromEntries(stale.map((key) => [key, null])), { unasked: true });
       const text = item ? `A new deck: ${name} is kept as it was.` : "A new deck, without the last one's groups.";
       if (item || values.groups) shelf.say({ text, actions: { "It is a new version": carry } });
     }
