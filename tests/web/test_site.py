@@ -27,6 +27,8 @@ UNDER_PYODIDE = (
     "tests/bridge/test_counter.py::test_the_worked_example_of_the_architecture_page",
     "tests/bridge/test_counter.py::test_whole_deals_agree_with_the_fold",
     "tests/bridge/test_counter.py::test_totals_are_exact_past_64_bits",
+    "tests/choices/test_best_play.py::test_three_effects_and_their_line",
+    "tests/choices/test_best_play.py::test_keep_or_mulligan",
     "tests/fold/test_fold.py::test_many_combos_agree_with_inclusion_and_exclusion",
     "tests/fold/test_fold.py::test_huge_decks",
     "tests/fold/test_mulligans.py::test_lands_after_a_mulligan",
@@ -35,6 +37,9 @@ UNDER_PYODIDE = (
     "tests/poker/test_counter.py::test_published_frequencies",
     "tests/poker/test_counter.py::test_aces_against_kings",
     "tests/poker/test_counter.py::test_weights_past_64_bits_stay_exact",
+    "tests/poker/test_equity.py::test_before_the_flop",
+    "tests/poker/test_equity.py::test_weights_too_fine_for_machine_integers",
+    "tests/poker/test_equity.py::test_random_hands_in_trials_are_fair",
     "tests/suit/test_solver.py::test_known_figures",
 )
 
