@@ -94,12 +94,24 @@ def test_the_example_files_and_the_calculators_examples_are_recognized():
         ("aces == 2 in bridge?", [{"game": "bridge"}]),
         ("Poker: aces == 2", [{"game": "holdem"}]),
         ("lands >= 3 by turn 3 in MTG", [{"game": "magic", "cards": "24 lands"}]),
+        ("3 lands by turn 3 with 36 lands in commander", [{"game": "commander", "cards": "36 lands"}]),
+        (
+            "a starter with 12 starters and 6 extenders in a 40-card deck",
+            [{"game": "yugioh", "cards": "12 starters, 6 extenders", "deck": 40}],
+        ),
         ("dragons >= 1", [{"game": None}]),
     ],
 )
 def test_a_question_is_offered_in_each_deal_that_it_fits(text, deals):
     offered = [place["values"] for place in places(text)]
     assert [{name: value for name, value in each.items() if name != "question"} for each in offered] == deals
+
+
+@pytest.mark.parametrize(
+    "text", ["a 4-1 break", "5 trumps missing", "How often do trumps break 3-2 with 5 missing?"]
+)
+def test_a_break_leads_to_the_table_of_its_missing_cards(text):
+    assert [(place["view"], place["values"]) for place in places(text)] == [("split", {"missing": 5})]
 
 
 @pytest.mark.parametrize("sort", SORTS)

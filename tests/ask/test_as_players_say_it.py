@@ -215,6 +215,14 @@ DRAWN = [
 # A question that is refused, the wording that its message offers, and that wording's value.
 REFUSED = [
     (MAGIC, "3 lands on turn 3", {"question": "3 lands by turn 3"}, chance(lambda n: n == 3, 9, 24, deck=60)),
+    (
+        MAGIC,
+        "3 lands by turn 3 with 24 lands",
+        {"question": "3 lands by turn 3"},
+        chance(lambda n: n == 3, 9, 24, deck=60),
+    ),
+    (MAGIC, "a ramp with 24 lands", {"question": "a ramp"}, chance(lambda n: n >= 1, 7, 3, deck=60)),
+    (MAGIC, "a ramp with 3 ramp", {"question": "a ramp"}, chance(lambda n: n >= 1, 7, 3, deck=60)),
     (MAGIC, "a ramp in the top 10 cards", {"hand": 10}, chance(lambda n: n >= 1, 10, 3, deck=60)),
     (
         MAGIC,

@@ -1,7 +1,7 @@
 """The route `start`: the views in which a pasted text can be opened, with the values for each."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
@@ -14,6 +14,7 @@ from cardodds._games.rules import GAMES, lists_of
 from cardodds._syntax.hands import Hand, read_deal, read_hand
 from cardodds._syntax.pasted import hands_in, holdings_in, ranges_in, sort_of
 from cardodds._syntax.records import read_record
+from cardodds._syntax.sentences import lead_in, with_its_deck
 
 _Deals = dict[str, dict[str, object]]
 
@@ -129,12 +130,16 @@ def _for_hands(hands: Mapping[str, str]) -> list[Place]:
 
 def _for_a_break(text: str) -> list[Place]:
     """`a 4-1 break` and `5 trumps missing` both lead to the table of all the breaks of five cards."""
-    lead_in = r"(?:what (?:is|are) the (?:odds|chances?) of )?(?:an? )?"
-    kinds = (
-        r"(\d)[-–](\d) (?:trump )?(?:split|break)|(\d) (?:missing (?:trumps|cards)|(?:trumps|cards) missing)"
+    cards = r"(?:trumps|cards|spades|hearts|diamonds|clubs)"
+    lengths = (
+        r"(?:an? )?(\d)[-–](\d) (?:trump )?(?:split|break)"
+        rf"|(?:the )?{cards} (?:break|split|divid)\w* (\d)[-–](\d)"
     )
-    named = re.fullmatch(rf"{lead_in}(?:{kinds})\??", text, re.IGNORECASE)
-    missing = sum(int(number or 0) for number in named.groups()) if named else 0
+    count = rf"(\d) (?:missing(?: {cards})?|{cards} (?:missing|out))"
+    asked = text.removeprefix(lead_in(text))
+    named = re.fullmatch(rf"(?:{lengths})(?:,? with {count})?\??|{count}\??", asked, re.IGNORECASE)
+    numbers = [int(number or 0) for number in named.groups()] if named else []
+    missing = max(sum(numbers[:4]), sum(numbers[4:]))
     title = f"Bridge: each way that {missing} missing cards can break"
     return [Place(title, "split", {"missing": missing}, is_guess=True)] if 1 < missing <= 13 else []
 
@@ -158,15 +163,32 @@ def _for_a_question(text: str) -> list[Place]:
     """Each deal in which the question can be read. Its odds differ between them, so none is chosen."""
     question, game = _without_game(text)
     plain: _Deals = {GAMES[game].title: {"game": game}} if game else _DEALS
-    deals = plain | _built_deals([game] if game else _BUILT)
-    readable = [
+    built = [game] if game else _BUILT
+    readable = _readable(question, plain | _built_deals(built))
+    if not readable and (said := with_its_deck(question)):
+        readable = _readable(said[0], _said_deals(built, *said[1:]))
+    # The Ask view shows where the fault is, and has the fields that may be lacking.
+    unread = Place("Open it in Ask", "ask", {"question": question, "game": game})
+    return readable or [unread]
+
+
+def _readable(question: str, deals: _Deals) -> list[Place]:
+    return [
         Place(title, "ask", {"question": question, **deal}, is_guess="cards" in deal)
         for title, deal in deals.items()
         if len(question) <= _LONGEST_QUESTION and can_read(question=question, **deal)
     ]
-    # The Ask view shows where the fault is, and has the fields that may be lacking.
-    unread = Place("Open it in Ask", "ask", {"question": question, "game": game})
-    return readable or [unread]
+
+
+def _said_deals(games: Sequence[str], cards: str, size: int | None) -> _Deals:
+    """The deck that the question itself gives, in each game whose deck it could be."""
+    sized = [game for game in games if size in (None, GAMES[game].deck, *lists_of(game).sizes)]
+    usual = [game for game in sized if lists_of(game).group.lower().removesuffix("s") in cards.lower()]
+    deck = {"deck": size} if size else {}
+    return {
+        f"{GAMES[game].title}, with {cards} in the deck": {"game": game, "cards": cards, **deck}
+        for game in usual or sized or games
+    }
 
 
 def _built_deals(games: Iterable[str]) -> _Deals:

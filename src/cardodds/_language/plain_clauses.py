@@ -10,7 +10,7 @@ from cardodds._language.plain_idioms import idiom, is_of_one_hand
 from cardodds._language.plain_places import Where, check_sizes, place_of, subject_of
 from cardodds._language.plain_things import SOME, Counted, Said, Things
 from cardodds._syntax.amounts import NUMBER, in_digits
-from cardodds._syntax.sentences import LONGEST_CLAUSE, Clause, has_operators, readings
+from cardodds._syntax.sentences import LONGEST_CLAUSE, Clause, has_operators, readings, with_its_deck
 
 _BUT = re.compile(r"(.+?),? (?:(?:but|with|plus) |(?=without ))(.+)", re.IGNORECASE | re.DOTALL)
 _CASTING = re.compile(rf"(?i)(?:\w+ ){{0,3}}cast(?:ing)? (?:an? |my )?(.+?)(?: (?:on|by) turn ({NUMBER}))?")
@@ -78,6 +78,7 @@ def half_understood(typed: str, things: Things) -> list[str | Part]:
         return [typed]
     if (halves := _BUT.fullmatch(typed)) and (first := understood(f"{halves[1]} ", things)):
         second = understood(f" {halves[2]}", things)
+        _refuse_what_the_deck_holds(typed, first, second, things)
         rest = [second] if second else half_understood(f" {halves[2]}", things)
         if all(each == "and" or isinstance(each, Part) for each in rest):
             return [first, "and", *rest]
@@ -97,6 +98,19 @@ def half_understood(typed: str, things: Things) -> list[str | Part]:
                 return [part]
     _refuse_with_a_wording(typed.strip(), things)
     return [typed]
+
+
+def _refuse_what_the_deck_holds(typed: str, first: Part, second: Part | None, things: Things) -> None:
+    """In `3 lands by turn 3 with 24 lands`, the 24 are in the deck and not in the hand."""
+    amount = second.clause.amount if second and not second.clause.turn else None
+    if not (second and amount and not amount.sign and second.things and with_its_deck(typed.strip())):
+        return
+    cards = second.things[0].cards
+    is_too_many = int(amount.number) > things.layout.sizes[0]
+    if cards and not second.owner and (is_too_many or cards in (each.cards for each in first.things)):
+        held, asked = second.typed.strip(), first.typed.strip()
+        where = "the list gives the counts" if things.setting.deck_list else f"put {held} in `cards`"
+        raise CardOddsError("syntax", f"'with {held}' is about the deck. Ask \"{asked}\": {where}.")
 
 
 def _refuse_with_a_wording(typed: str, things: Things) -> None:

@@ -39,6 +39,11 @@ _WHERE = re.compile(
     re.IGNORECASE,
 )
 _ONE_OF_SEVERAL = rf"(?:{AMOUNT_IN_WORDS}|\d+\+|(?!\d{{4}}){NUMBER})"
+_WITH_A_DECK = re.compile(
+    r"(?P<asked>.+?),? (?:with|running|if I (?:run|play)) (?P<cards>\d{1,3} [^\W\d].*?)"
+    r"(?: in (?:(?:an?|my|the) )?(?:(?P<size>\d{1,3})(?:[- ]cards?)?(?: deck)?|deck))?[?.]?",
+    re.IGNORECASE,
+)
 LONGEST_CLAUSE = 300
 
 
@@ -79,6 +84,15 @@ def deadline_last(text: str) -> str:
     """`by turn 3, I have a land` gives `I have a land by turn 3`."""
     found = re.fullmatch(rf"(?is)\s*(by turn ?{NUMBER}),? (.+)", text)
     return f"{found[2]} {found[1]}" if found and not has_operators(text) else text
+
+
+def with_its_deck(text: str) -> tuple[str, str, int | None] | None:
+    """`a starter with 12 starters in 40 cards` gives `a starter`, `12 starters` and 40."""
+    found = _WITH_A_DECK.fullmatch(text) if len(text) <= LONGEST_CLAUSE else None
+    if not found:
+        return None
+    size = found["size"]
+    return found["asked"], re.sub(r"(?i),? and (?=\d)", ", ", found["cards"]), int(size) if size else None
 
 
 def cut(text: str) -> list[str]:
