@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+from cardodds import CardOddsError
 from cardodds._calculators import registry
 
 COMMAND = Path(sys.executable).with_name("cardodds")
@@ -18,8 +19,16 @@ assert (files("cardodds") / "py.typed").is_file()
 answer = json.loads(subprocess.check_output([COMMAND, "split", "5", "--json"]))
 assert answer["splits"][0]["probability"]["fraction"] == "78/115"
 
-for calculator in map(registry.load, registry.NAMES):
-    assert str(calculator.answer(calculator.examples[0].values))
+# With no extras, those that can do nothing without tricks must say what to install.
+refused = {}
+for name in registry.NAMES:
+    calculator = registry.load(name)
+    try:
+        assert str(calculator.answer(calculator.examples[0].values))
+    except CardOddsError as error:
+        refused[name] = error.message
+assert refused.keys() == {"contract", "lead"}, refused
+assert all("cardodds[bridge]" in message for message in refused.values())
 
 serve = [COMMAND, "serve", "--port", "0", "--no-browser"]
 with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
