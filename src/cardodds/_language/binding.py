@@ -36,7 +36,7 @@ _SHORTEST_PASSCODE = 5
 _NOT_FOR_CONDITIONS = (
     "&, | and ~ combine groups. Join conditions with 'and', 'or' and 'not'. What is known goes in `given`."
 )
-_GROUP_FORMS = ("name", "quoted", "union", "overlap", "complement")
+GROUP_FORMS = ("name", "quoted", "union", "overlap", "complement")
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ class Binder:
                 return self.words[_key(term.text)](self, term)
             case "name" if lacked := self._after_no(term):
                 return self._negation(lacked)
-            case form if form in _GROUP_FORMS:
+            case form if form in GROUP_FORMS:
                 return self.count(self.group(term), self.place(None))
         return self.words[f"<{term.form}>"](self, term)
 
@@ -199,7 +199,7 @@ class Binder:
     def _group(self, term: Term) -> Group:
         if term.form in ("name", "quoted", "number"):
             return self._named_group(term)
-        if term.form not in _GROUP_FORMS:
+        if term.form not in GROUP_FORMS:
             message = (
                 "A card or a group is needed here. Groups combine with |, & and ~; "
                 "conditions combine with 'and', 'or' and 'not'."

@@ -27,7 +27,7 @@ from cardodds._syntax.questions import Term
 from cardodds._syntax.questions_lists import read_shapes
 
 _LARGEST_SHAPE = 39
-_SHORT_SUITS = ("voids", "singletons", "doubletons")
+SHORT_SUITS = ("voids", "singletons", "doubletons")
 _UNITS = {
     "hcp": Unit("high-card point", "high-card points"),
     "controls": Unit("control", "controls"),
@@ -105,7 +105,7 @@ def _yarborough(binder: Binder, term: Term) -> Value:
 def _short_suits(binder: Binder, term: Term) -> Value:
     name = term.text.lower()
     place, hand = _hand(binder, term)
-    node = hand.suits_of_length(_SHORT_SUITS.index(name))
+    node = hand.suits_of_length(SHORT_SUITS.index(name))
     return _noted(binder, count_of(node, place, Unit(name[:-1], name)))
 
 
@@ -183,7 +183,7 @@ def _shape(binder: Binder, term: Term) -> Value:
 BRIDGE_WORDS: dict[str, Word] = (
     dict.fromkeys(_UNITS, _points)
     | dict.fromkeys(PATTERN_CLASSES, _in_class)
-    | dict.fromkeys(_SHORT_SUITS, _short_suits)
+    | dict.fromkeys(SHORT_SUITS, _short_suits)
     | {"shape": _shape, "pattern": _lengths, "longest": _longest}
     | {"yarborough": _yarborough, "freakness": _freakness}
 )

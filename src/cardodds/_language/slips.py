@@ -10,15 +10,14 @@ from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError, Span
 from cardodds._core.text import counted, listed, quoted
 from cardodds._games.card_phrases import rank_named
-from cardodds._language.binding import Binder, Mentions, Source
+from cardodds._language.binding import GROUP_FORMS, Binder, Mentions, Source
+from cardodds._language.bridge_words import SHORT_SUITS
 from cardodds._language.parts import counted_in, range_of
 from cardodds._language.values import Group, Place
 from cardodds._language.wording import holder_of
 from cardodds._syntax.hands import read_card
 from cardodds._syntax.questions import Term
 
-_SHORT_SUITS = ("voids", "singletons", "doubletons")
-_GROUP_FORMS = ("name", "quoted", "union", "overlap", "complement")
 _MOST_OF_A_KIND = 2
 _MOST_ROLES = 12
 # In a hand this long, five spades and two aces are never meant as seven different cards.
@@ -74,7 +73,7 @@ def _in_order(terms: Iterable[Term]) -> Iterator[Term]:
     """The terms that stand for values, as they are written. What a call names is left out."""
     for term in terms:
         yield term
-        if term.form not in _GROUP_FORMS and (term.form != "call" or term.text.lower() in ("min", "max")):
+        if term.form not in GROUP_FORMS and (term.form != "call" or term.text.lower() in ("min", "max")):
             yield from _in_order(term.parts)
 
 
@@ -129,7 +128,7 @@ def _seated(binder: Binder, term: Term, seat: str) -> str | None:
         if _places_named(binder, term) or name in ("min", "max", "poker"):
             return None
         return f"{name}({', '.join([*map(binder.text_of, term.parts), seat])})"
-    if term.form not in _GROUP_FORMS:
+    if term.form not in GROUP_FORMS:
         return None
     try:
         if binder.value(term).kind in ("category", "strength"):
@@ -223,7 +222,7 @@ def _pooled_hands(binder: Binder) -> Iterator[Doubt]:
     changes, said = {}, ""
     for term in _in_order(binder.source.terms):
         name, places = term.text.lower(), _places_named(binder, term)
-        if name in _SHORT_SUITS and places:
+        if name in SHORT_SUITS and places:
             place = replace(binder, turn=None).place(places[0])
             hands = [binder.layout.names[pile] for pile in place.piles]
             if len(hands) > 1 and not {*hands} & {"flop", "turn", "river", "kitty", "upcard", "skat"}:
