@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
@@ -77,3 +79,10 @@ def needs():
 def solver(needs):
     """For a test that solves double dummy."""
     needs(not dds.how_to_get_it(), dds.how_to_get_it())
+
+
+@pytest.fixture
+def eval7(needs):
+    """The poker peer. It has no build for some systems, so `make test` does not install it."""
+    needs(find_spec("eval7"), "Run: .venv/bin/pip install eval7")
+    return import_module("eval7")

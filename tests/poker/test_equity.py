@@ -98,8 +98,7 @@ def test_every_figure_against_every_deal(game, players, on_board):
 
 
 @pytest.mark.slow
-def test_ranges_on_a_flop_against_eval7():
-    eval7 = pytest.importorskip("eval7")
+def test_ranges_on_a_flop_against_eval7(eval7):
     texts, board = ["QQ+,AKs,T9s,98s", "99-77,AQs,KhJh"], [eval7.Card(card) for card in ("Qh", "7h", "8c")]
     results = Counter()
     for (ours, _), (theirs, _) in product(*(eval7.HandRange(text).hands for text in texts)):

@@ -39,8 +39,7 @@ def test_ways_to_write_a_range(text, same):
 
 
 @pytest.mark.parametrize("text", ["QQ+,AK,T9s,KhJh", "22+,A2s+,K9o+,J8s-J5s", "Q8+,55-33,AsAd"])
-def test_eval7_reads_the_same_hands(text):
-    eval7 = pytest.importorskip("eval7")
+def test_eval7_reads_the_same_hands(eval7, text):
     theirs = {
         tuple(sorted(13 * (3 - card.suit) + card.rank for card in hand))
         for hand, _ in eval7.HandRange(text).hands

@@ -80,13 +80,17 @@ def test_a_tap_on_an_older_answer_is_ignored(visit, settled):
 
 
 @pytest.mark.parametrize(
-    ("view", "values", "figure"),
-    [("split", {"missing": 5}, "57.77%"), ("suit", {"north": "AKJxx", "south": "xxxx"}, "47.37%")],
+    ("view", "values", "fields", "figure"),
+    [
+        ("split", {"missing": 5}, {"West": "7", "East": "2"}, "57.77%"),
+        ("suit", {"north": "AKJxx", "south": "xxxx"}, {"Cards known in other suits": "7,2"}, "47.37%"),
+    ],
 )
-def test_known_cards_typed_as_vacant_places_are_put_right_in_a_tap(visit, view, values, figure):
+def test_known_cards_typed_as_vacant_places_are_put_right_in_a_tap(visit, view, values, fields, figure):
     page = visit(view, vacant="7,2", **values)
     page.get_by_role("button", name="7 and 2 known cards").click()
-    expect(page.get_by_label("Cards known in other suits")).to_have_value("7,2")
+    for label, value in fields.items():
+        expect(page.get_by_label(label, exact=True)).to_have_value(value)
     expect(page.locator(".figure")).to_have_text(figure)
 
 
