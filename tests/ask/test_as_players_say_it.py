@@ -64,6 +64,17 @@ def is_balanced(*lengths):
 
 
 ANSWERED = [
+    (
+        HOLDEM,
+        "an ace in the hole with 2 aces on the flop",
+        chance(lambda n: n == 2, 3, 4) * chance(lambda n: n >= 1, 2, 2, deck=49),
+    ),
+    (
+        BRIDGE,
+        "North has 5 spades with 3 spades in South",
+        chance(lambda n: n == 5, 13, 13) * chance(lambda n: n == 3, 13, 8, deck=39),
+    ),
+    (MAGIC, "a ramp with 2 lands", chance(lambda ramp, lands: ramp and lands == 2, 7, 3, 24, deck=60)),
     (CARDS, "What is the probability of drawing exactly two hearts?", chance(lambda n: n == 2, 5, 13)),
     (CARDS, "probability of getting at least one face card", chance(lambda n: n >= 1, 5, 12)),
     (CARDS, "3 kings and 2 queens", chance(lambda k, q: (k, q) == (3, 2), 5, 4, 4)),

@@ -78,7 +78,8 @@ def half_understood(typed: str, things: Things) -> list[str | Part]:
         return [typed]
     if (halves := _BUT.fullmatch(typed)) and (first := understood(f"{halves[1]} ", things)):
         second = understood(f" {halves[2]}", things)
-        _refuse_what_the_deck_holds(typed, first, second, things)
+        if second and with_its_deck(typed.strip()):
+            _refuse_what_the_deck_holds(first, second, things)
         rest = [second] if second else half_understood(f" {halves[2]}", things)
         if all(each == "and" or isinstance(each, Part) for each in rest):
             return [first, "and", *rest]
@@ -100,14 +101,13 @@ def half_understood(typed: str, things: Things) -> list[str | Part]:
     return [typed]
 
 
-def _refuse_what_the_deck_holds(typed: str, first: Part, second: Part | None, things: Things) -> None:
-    """In `3 lands by turn 3 with 24 lands`, the 24 are in the deck and not in the hand."""
-    amount = second.clause.amount if second and not second.clause.turn else None
-    if not (second and amount and not amount.sign and second.things and with_its_deck(typed.strip())):
+def _refuse_what_the_deck_holds(first: Part, second: Part, things: Things) -> None:
+    """In `3 lands by turn 3 with 24 lands`, the 24 are in the deck. With a pile named, they are in that."""
+    amount, own = second.clause.amount, [each.cards for each in second.things if each.is_own]
+    is_placed = second.owner or second.clause.turn or (second.place and second.place.piles)
+    if is_placed or not (own and amount and amount.number and not amount.sign):
         return
-    cards = second.things[0].cards
-    is_too_many = int(amount.number) > things.layout.sizes[0]
-    if cards and not second.owner and (is_too_many or cards in (each.cards for each in first.things)):
+    if int(amount.number) > things.layout.sizes[0] or any(each.cards in own for each in first.things):
         held, asked = second.typed.strip(), first.typed.strip()
         where = "the list gives the counts" if things.setting.deck_list else f"put {held} in `cards`"
         raise CardOddsError("syntax", f"'with {held}' is about the deck. Ask \"{asked}\": {where}.")
