@@ -13,11 +13,10 @@ _SERIAL = -2
 
 def as_column(query: Query, weight: Weight) -> Query:
     """For an exact count: the weight leads every table, and has one more to itself."""
-    statistics = (*query.statistics, *((average,) for average in query.averages), ())
     return replace(
         query,
         condition=ex.all_of(query.condition, ex.truth(weight.parts)),
-        statistics=tuple((weight.parts, *statistic) for statistic in statistics),
+        statistics=tuple((weight.parts, *statistic) for statistic in (*query.tabled, ())),
         averages=(),
         weight=None,
     )
@@ -26,13 +25,12 @@ def as_column(query: Query, weight: Weight) -> Query:
 def weighed(counts: Counts, query: Query, weight: Weight) -> Counts:
     """The counts of `as_column(query, weight)` as those of the query."""
     *tables, whole = map(_weighed_table, counts.tables)
-    tabled = len(query.statistics)
     return replace(
         counts,
         total=counts.total * weight.whole,
         matching=whole.total(),
-        tables=tuple(tables[:tabled]),
-        sums=tuple(sum(value * ways for (value,), ways in table.items()) for table in tables[tabled:]),
+        tables=tuple(tables[: len(query.statistics)]),
+        sums=query.sums_in(tables),
     )
 
 

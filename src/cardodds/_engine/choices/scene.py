@@ -46,11 +46,9 @@ class Scene:
 
         self.size = dealing.piles[HAND]
         self.held = self._sum(dealing.known[HAND])
-        self.deck = self._sum(
-            [n - sum(pile[kind] for pile in dealing.known) for kind, n in enumerate(dealing.copies)]
-        )
+        self.deck = self._sum(dealing.unknown)
         first = len(dealing.piles) - len(freedom.turns)
-        rooms = {pile: dealing.piles[pile] - sum(dealing.known[pile]) for pile in range(1, first)}
+        rooms = dict(enumerate(dealing.rooms[1:first], 1))
         self._face_down = {pile for pile, room in rooms.items() if room}
         self.face_down = sum(rooms.values())
         self.draws, self._steps = [0], {HAND: 0}

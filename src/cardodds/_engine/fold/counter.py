@@ -40,7 +40,7 @@ def count(query: Query, budget: Budget, weight: Node = TRUE) -> Counts:
     if not can_count(query) or not ex.has_only([weight], Tally):
         raise TooCostly
     dealing = query.dealing
-    copies = [n - sum(pile[kind] for pile in dealing.known) for kind, n in enumerate(dealing.copies)]
+    copies = dealing.unknown
     averaged = [_parts(average) for average in query.averages]
     statistics = [*query.statistics, *((part,) for parts in averaged for part in parts)] or [()]
     jobs = {

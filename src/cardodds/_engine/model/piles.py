@@ -14,7 +14,7 @@ def joined_piles(dealing: Dealing, nodes: Iterable[Node]) -> dict[Piles, int]:
     of piles 0 to 2 and a tally of pile 0 give `{(0,): 7, (1, 2): 2}`.
     """
     hands = list({hand for node in nodes if node.leaf for hand in node.leaf.hands})
-    rooms = [size - sum(known) for size, known in zip(dealing.piles, dealing.known, strict=True)]
+    rooms = dealing.rooms
     alike: dict[tuple[bool, ...], list[int]] = {}
     for pile, room in enumerate(rooms):
         if room and any(named_in := tuple(pile in hand for hand in hands)):

@@ -27,6 +27,16 @@ class Dealing:
     faces: tuple[int, ...] | None = None
 
     @property
+    def unknown(self) -> list[int]:
+        """How many cards of each kind are shuffled."""
+        return [copies - sum(known) for copies, *known in zip(self.copies, *self.known, strict=True)]
+
+    @property
+    def rooms(self) -> list[int]:
+        """How many of the shuffled cards go to each pile."""
+        return [size - sum(known) for size, known in zip(self.piles, self.known, strict=True)]
+
+    @property
     def is_bridge(self) -> bool:
         """Whether this is the standard pack, in order, dealt into four hands of thirteen."""
         return self.faces == tuple(range(52)) and self.copies == (1,) * 52 and self.piles == (13,) * 4
@@ -81,6 +91,18 @@ class Query:
     averages: tuple[Node, ...] = ()
     process: Process | None = None
     weight: Weight | None = None
+
+    @property
+    def tabled(self) -> tuple[tuple[Node, ...], ...]:
+        """The statistics and then the averages, for a method that finds a mean from its table."""
+        return (*self.statistics, *((average,) for average in self.averages))
+
+    def sums_in(self, tables: Sequence[Mapping[tuple[int, ...], int]], power: int = 1) -> tuple[int, ...]:
+        """The total of each average, or of a power of it, from a table for each of `tabled`."""
+        return tuple(
+            sum(value**power * weight for (value,), weight in table.items())
+            for table in tables[len(self.statistics) :]
+        )
 
 
 @dataclass(frozen=True)

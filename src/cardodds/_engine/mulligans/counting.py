@@ -86,7 +86,7 @@ def _bottoming_weight(
 def count_throw_back(query: Query, rule: ThrowBack, budget: Budget) -> Played:
     """Only the number of held cards in the final hand is not as in a plain deal."""
     dealing = query.dealing
-    unknown = [n - sum(pile[kind] for pile in dealing.known) for kind, n in enumerate(dealing.copies)]
+    unknown = dealing.unknown
     cards, wanted, size = sum(unknown), sum(unknown[kind] for kind in rule.hold), dealing.piles[HAND]
     budget.spend(size**2 * (5e-6 + size**2 * 1e-10))
     plain = _hits(cards, wanted, size)

@@ -111,7 +111,7 @@ def _priced(query: Query, view: View, layout: SuitLengths, alike: int) -> _Job:
 
 
 def _count(query: Query, lots: Lots, jobs: Sequence[_Job]) -> Counts:
-    statistics = [*query.statistics, *((average,) for average in query.averages)]
+    statistics = query.tabled
     tables: list[Counter[tuple[int, ...]]] = [Counter() for _ in statistics]
     matching, done, classes = 0, 0, sum(job.classes for job in jobs)
     for job in filter(lambda job: job.classes, jobs):
@@ -129,10 +129,9 @@ def _count(query: Query, lots: Lots, jobs: Sequence[_Job]) -> Counts:
 
 
 def counts_of(query: Query, total: int, matching: int, tables: Sequence[Counter[tuple[int, ...]]]) -> Counts:
-    """From a table for each of the query's statistics, and then one for each of its averages."""
-    asked = len(query.statistics)
-    sums = tuple(sum(value * weight for (value,), weight in table.items()) for table in tables[asked:])
-    return Counts(total, matching, tuple(dict(+table) for table in tables[:asked]), sums)
+    """From a table for each of `query.tabled`."""
+    asked = tuple(dict(+table) for table in tables[: len(query.statistics)])
+    return Counts(total, matching, asked, query.sums_in(tables))
 
 
 def _readings(view: View, held: Holdings) -> Iterator[tuple[int, dict[Node, Values]]]:

@@ -40,9 +40,7 @@ class Lots:
         self.nodes = walk(self.roots)
         self.hands = [node for node in self.nodes if node.is_a(BestFive)]
         self.tallies = [node for node in self.nodes if node.is_a(Tally)]
-        self.unseen = [
-            copies - sum(pile[kind] for pile in dealing.known) for kind, copies in enumerate(dealing.copies)
-        ]
+        self.unseen = dealing.unknown
         self.known = {leaf: self._known_kinds(leaf) for leaf in (*self.hands, *self.tallies)}
         # A lot must tell apart all the cards that later lots do, so the most particular go first. Shared
         # cards go before private ones, which leaves the fewest hands to rank in the innermost loop.

@@ -28,7 +28,7 @@ def plan(query: Query, seconds: float) -> Plan | None:
     """The exact count, if it takes no longer than `seconds`."""
     dealing, nodes = query.dealing, walk(roots_of(query))
     rooms = joined_piles(dealing, nodes)
-    copies = [n - sum(known) for n, *known in zip(dealing.copies, *dealing.known, strict=True)]
+    copies = dealing.unknown
     deals, left = 1, sum(copies)
     for room in rooms.values():
         if comb(left, room) > _MOST_CHOICES:
@@ -43,7 +43,7 @@ def plan(query: Query, seconds: float) -> Plan | None:
 
 def _count(query: Query, rooms: Mapping[Piles, int], unseen: Values, deals: int) -> Counts:
     roots = roots_of(query)
-    statistics = [*query.statistics, *((average,) for average in query.averages)]
+    statistics = query.tabled
     tables: list[Counter[tuple[int, ...]]] = [Counter() for _ in statistics]
     matching, done, nodes = 0, 0, walk(roots)
     for drawn, size in _deals(rooms, unseen):

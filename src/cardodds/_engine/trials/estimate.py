@@ -45,7 +45,7 @@ class Record:
         self._roots = roots_of(query)
         self._trials = 0
         self._matching = 0
-        self._statistics = [*query.statistics, *((average,) for average in query.averages)]
+        self._statistics = query.tabled
         self._tables: list[Counter[tuple[int, ...]]] = [Counter() for _ in self._statistics]
 
     def repeat(
@@ -100,15 +100,13 @@ class Record:
             table.update(_tabulate([values[node][matching] for node in statistic]))
 
     def counts(self) -> Counts:
-        tabled = len(self._query.statistics)
-        averaged = [list(table.items()) for table in self._tables[tabled:]]
         return Counts(
             total=self._trials,
             matching=self._matching,
-            tables=tuple(self._tables[:tabled]),
-            sums=tuple(sum(value * times for (value,), times in rows) for rows in averaged),
+            tables=tuple(self._tables[: len(self._query.statistics)]),
+            sums=self._query.sums_in(self._tables),
             sampled=True,
-            squares=tuple(sum(value**2 * times for (value,), times in rows) for rows in averaged),
+            squares=self._query.sums_in(self._tables, power=2),
         )
 
 

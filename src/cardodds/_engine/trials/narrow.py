@@ -32,12 +32,10 @@ class NarrowPiles:
         self.within = Fraction(1)
         if dealing.faces is None or max(dealing.copies) > 1:
             return
-        unseen = np.flatnonzero(
-            np.array(dealing.copies, np.int64) - np.sum(dealing.known, axis=0, dtype=np.int64)
-        ).astype(np.int64)
+        unseen = np.flatnonzero(dealing.unknown).astype(np.int64)
         left = len(unseen)
         for pile, test in _tests_by_pile(query.condition).items():
-            room, nodes = dealing.piles[pile] - sum(dealing.known[pile]), ex.walk([test])
+            room, nodes = dealing.rooms[pile], ex.walk([test])
             price = comb(len(unseen), room) * sum(
                 node.leaf.seconds(dealing, 1) for node in nodes if node.leaf
             )

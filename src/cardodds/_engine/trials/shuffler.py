@@ -48,7 +48,7 @@ class Shuffler:
         self._type = np.min_scalar_type(-sum(dealing.copies) - 1)
         self._known = [self._column(pile) for pile in dealing.known]
         self._unknown = self._column(dealing.copies) - sum(self._known)
-        self.rooms = [size - sum(known) for size, known in zip(dealing.piles, dealing.known, strict=True)]
+        self.rooms = dealing.rooms
 
     def _column(self, copies: Sequence[int]) -> Cards:
         return np.array([[sum(copies[kind] for kind in kinds)] for kinds in self._classes], self._type)
