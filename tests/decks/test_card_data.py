@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import os
 import tracemalloc
 
 import pytest
@@ -266,3 +267,12 @@ def test_card_data_does_not_put_a_card_back_in_a_group_that_the_user_took_it_fro
     saved["cards"][0]["groups"].remove("Red source")
     again = read_deck(json.dumps(saved), card_data=json.dumps(LANDS))
     assert [set(card.groups) for card in again.cards] == [set(card["groups"]) for card in saved["cards"]]
+
+
+def test_card_data_from_a_pipe_also_serves_the_chance_of_at_least_so_many():
+    reading, writing = os.pipe()
+    os.write(writing, json.dumps([card("Lightning Bolt", "Instant", 1)]).encode())
+    os.close(writing)
+    with os.fdopen(reading, "rb") as pipe:
+        answer = ask("two instants", deck="4 Lightning Bolt\n56 Mountain", card_data=pipe)
+    assert answer.at_least == ask("bolt >= 2", game="magic", cards="4 bolt").probability

@@ -65,7 +65,9 @@ def _solve(problem: Problem, rivals: Sequence[Problem], options: Options, effort
         counted = count(problem, problem.copies, part)
         answer = _answer(problem, options, counted, effort, estimated=counted.counts.sampled)
     if problem.wider:
-        answer = _widened(answer, problem.wider, options, effort.part(1 / later))
+        # The list as it was read: its card file may be huge, or a pipe that is now empty.
+        as_read = replace(options, deck=problem.setting.deck_list or options.deck)
+        answer = _widened(answer, problem.wider, as_read, effort.part(1 / later))
     for rival in rivals:
         answer = _compared(answer, problem, rival, effort.part(1 / later))
     if problem.steps:
