@@ -8,6 +8,7 @@ from itertools import combinations
 import pytest
 
 from cardodds import CardOddsError, ask, equity
+from cardodds._engine.equity.showdown import Hands
 from cardodds._syntax.ranges import written
 from tests.poker import plain
 
@@ -113,3 +114,11 @@ def test_faults_speak_poker():
     ]:
         with pytest.raises(CardOddsError, match=said):
             ask(game="holdem", known=["hole=AhKh", known])
+
+
+def test_the_hands_of_unknown_opponents_are_listed_once(monkeypatch):
+    """In Omaha each has 194,580, and listing them is not paid from the time limit."""
+    sizes, listing = [], Hands.of
+    monkeypatch.setattr(Hands, "of", lambda weights: sizes.append(len(weights)) or listing(weights))
+    ask(game="omaha", known="hole=AhKhQsJs", players=4, time_limit=0.1)
+    assert sizes == [1, 194_580]

@@ -146,14 +146,19 @@ def _against_ranges(
     from cardodds._engine.equity.showdown import Hands, Showdown, Undealable
 
     piles, unseen = (seats.hole, *seats.opponents), seats.unseen()
-    players = []
-    for pile in piles:
+
+    def hands_of(pile: int) -> Hands:
         known, allowed = seats.cards(pile), ranges.hands.get(pile)
         holes = (tuple(sorted(known + more)) for more in combinations(unseen, seats.hole_size - len(known)))
         weights = {hole: weight for hole in holes if (weight := allowed.get(hole) if allowed else 1)}
         if not weights:
             raise _no_deal(given, sampled=False)
-        players.append(Hands.of(weights))
+        return Hands.of(weights)
+
+    # Listing every Omaha hand is slow, so the players of whom nothing is known share one list.
+    unknown = [pile for pile in piles if not (seats.cards(pile) or pile in ranges.hands)]
+    listed = {pile: hands_of(pile) for pile in piles if pile not in unknown[1:]}
+    players = [listed[pile if pile in listed else unknown[0]] for pile in piles]
     try:
         showdown = Showdown.of(
             seats.ranking, players, seats.cards(*seats.board), unseen + seats.cards(*piles)
