@@ -226,6 +226,13 @@ def test_a_damaged_cache_is_fetched_again_and_one_that_cannot_be_written_is_said
     assert "could not be kept" in run("deck", LIST)["warnings"][0]
 
 
+def test_a_cache_that_cannot_be_replaced_leaves_no_stray_file(run, service):
+    kept = service.cache / "scryfall.jsonl"
+    kept.mkdir(parents=True)
+    assert "could not be kept" in run("deck", LIST)["warnings"][0]
+    assert list(service.cache.iterdir()) == [kept]
+
+
 def test_passcodes_and_names_are_asked_apart(run, service):
     deck = run("deck", "#main\n" + "00112\n" * 3 + "222 -- Upstart\n" * 37)
     assert [card["name"] for card in deck["cards"]] == ["Ash & Spring", "Upstart"]

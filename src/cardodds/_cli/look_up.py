@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from cardodds._calculators.calculator import Calculator
@@ -132,9 +132,10 @@ def _keep(cache: Path, new: list[Record]) -> list[str]:
     lines = [json.dumps(record) + "\n" for record in [*_kept(cache), *new][-_MOST_KEPT:]]
     try:
         cache.parent.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile("w", encoding="ascii", dir=cache.parent, delete=False) as file:
-            file.writelines(lines)
-        Path(file.name).replace(cache)
+        with TemporaryDirectory(dir=cache.parent) as folder:
+            draft = Path(folder, cache.name)
+            draft.write_text("".join(lines), encoding="ascii")
+            draft.replace(cache)
     except OSError as error:
         return [
             f"The cards could not be kept in {cache.parent} ({error.strerror}), so each run fetches them."
