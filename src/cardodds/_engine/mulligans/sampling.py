@@ -73,7 +73,7 @@ def sample_throw_back(query: Query, rule: ThrowBack, seconds: float, seed: int) 
         hand += shuffler.draw(deck, replaced) - thrown
         piles = [hand, *shuffler.deal(deck + thrown, first_pile=1)]
         record.add(shuffler.values(roots, piles, trials), trials)
-        depths.update(dict(enumerate(np.bincount(replaced).tolist())))
+        depths.update(dict(enumerate(np.bincount(replaced.astype(np.intp)).tolist())))
 
     record.repeat(play, seconds, 2 * shuffler.trial_seconds(), shuffler.batch_size())
     return Played.of(record.counts(), None, _rows(depths))
