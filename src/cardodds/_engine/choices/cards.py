@@ -6,6 +6,8 @@ from math import comb
 from operator import add, sub
 from random import Random
 
+from cardodds._engine.places import number_of_spreads
+
 Cards = tuple[int, ...]
 # Some cards out of a set: every way with its weight, or else one at random with all the weight.
 Pick = Callable[[Cards, int], Sequence[tuple[int, Cards]]]
@@ -27,10 +29,7 @@ def changed(cards: Cards, place: int, change: int) -> Cards:
 
 def number_of_picks(cards: Cards, number: int) -> int:
     """The length of `every_pick`, without listing it."""
-    ways = [1] + [0] * number
-    for copies in filter(None, cards):
-        ways = [sum(ways[max(0, size - copies) : size + 1]) for size in range(number + 1)]
-    return ways[number]
+    return number_of_spreads(number, cards)[number]
 
 
 def every_pick(cards: Cards, number: int) -> Sequence[tuple[int, Cards]]:

@@ -18,7 +18,8 @@ from cardodds._engine.effort import TooCostly
 from cardodds._engine.equity.ladder import Ladder, Rungs, rank_choices, rank_codes
 from cardodds._engine.equity.matchups import Matchups, every_matchup, weight_type
 from cardodds._engine.equity.showdown import Integers, Shares, Showdown, Takings
-from cardodds._engine.poker.multisets import number_of_choices, ways_to_take
+from cardodds._engine.places import number_of_spreads
+from cardodds._engine.poker.multisets import ways_to_take
 from cardodds._engine.poker.showing import FLUSH_BOARD, Cards, bits_in, rank_bits
 
 # A suit that no card has: to tell only it from the rest is to tell no suits apart.
@@ -120,25 +121,25 @@ class _View:
 
     def price(self, matchups: float) -> float:
         """Nanoseconds for each player."""
-        showdown, players, kinds = self._showdown, len(self._shape), self._bits.shape[1]
-        others = number_of_choices(self._others.tolist(), showdown.to_come)
+        showdown, players, classes = self._showdown, len(self._shape), self._bits.shape[1]
+        others = number_of_spreads(showdown.to_come, self._others.tolist())
         boards = {n: comb(int(self._suited.sum()), n) * others[showdown.to_come - n] for n in self.lengths}
         keys = min(self.keys, matchups * len(self.suits))
         if (
             self.keys > _MOST_KEYS
             or keys * players > _MOST_DIGITS
-            or kinds * max(boards.values()) > _MOST_RUNGS
+            or classes * max(boards.values()) > _MOST_RUNGS
         ):
             raise TooCostly
         price: float = keys * _PER_KEY
-        sets = min(keys, comb(kinds + players - 1, players))
+        sets = min(keys, comb(classes + players - 1, players))
         if self.suit == _NO_SUIT:
             plays = 60 if showdown.ranking.two_from_hole else 10
-            return price + boards[0] * float(sets * _PER_PLAIN_BOARD + kinds / players * plays * _PER_PLAY)
+            return price + boards[0] * float(sets * _PER_PLAIN_BOARD + classes / players * plays * _PER_PLAY)
         for length, number in boards.items():
             no_flush = prod(float(np.mean(~self._can_flush(length)[own])) for own in self._classes)
             each = _PER_SUITED_BOARD if comb(int(self._suited.sum()), length) > _WORD else _PER_PLAIN_BOARD
-            price += number * (sets * (1 - no_flush) * each * (1 + players / 3) + kinds)
+            price += number * (sets * (1 - no_flush) * each * (1 + players / 3) + classes)
         return price
 
     def keys_of(self, matchups: Matchups) -> Iterator[NDArray[np.intp]]:

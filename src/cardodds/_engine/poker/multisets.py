@@ -1,7 +1,6 @@
 """The ways to take so many cards from classes of like cards, telling only how many come from each."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from math import prod
 from typing import Any
 
@@ -14,15 +13,6 @@ from cardodds._core.progress import checkpoint
 Choices = NDArray[np.int16]
 
 _MANY = 100_000
-
-
-def number_of_choices(copies: Sequence[int], most: int) -> list[int]:
-    """How many `choices` there are of each size up to `most`."""
-    ways = [1] + [0] * most
-    for limit in copies:
-        sums = [0, *accumulate(ways)]
-        ways = [sums[size + 1] - sums[max(0, size - limit)] for size in range(most + 1)]
-    return ways
 
 
 def choices(copies: Sequence[int], size: int) -> Choices:

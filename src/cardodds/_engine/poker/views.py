@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from cardodds._engine.model.evaluation import Values, evaluate
 from cardodds._engine.model.expressions import TRUE, Node
+from cardodds._engine.places import number_of_spreads
 from cardodds._engine.poker import multisets
 from cardodds._engine.poker.categories import HAND_SIZE
 from cardodds._engine.poker.holdings import Holdings
@@ -35,7 +36,11 @@ class SuitLengths:
 
 
 class View:
-    """One `Draw` for each lot."""
+    """The deals as they look when only some `suits` are told from the rest.
+
+    With spades alone, an ace is the ace of spades or one of three others. `draws` has each lot's choices
+    among such classes, and `known` what the known cards give each leaf.
+    """
 
     def __init__(self, lots: Lots, suits: Suits) -> None:
         self.lots = lots
@@ -118,7 +123,7 @@ class Draw:
             [copies for key, copies in zip(keys, self.copies, strict=True) if key[0] == part]
             for part in range(len(suits) + 1)
         ]
-        self._numbers = [multisets.number_of_choices(part, self.lot.size) for part in self._parts]
+        self._numbers = [number_of_spreads(self.lot.size, part) for part in self._parts]
         self._sifted: dict[Lengths, Choices] = {}
 
     @property

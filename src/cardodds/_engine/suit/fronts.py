@@ -30,11 +30,6 @@ def floor(front: Iterable[int]) -> int:
     return reduce(and_, front)
 
 
-def reaches(front: Front, limit: int) -> bool:
-    """Whether some result is nowhere worse than `limit`."""
-    return any(result | limit == limit for result in front)
-
-
 def undominated(results: Collection[int]) -> Front:
     """The front when declarer chooses among these results, fewest losers first."""
     if len(results) == 1:

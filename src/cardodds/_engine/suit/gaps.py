@@ -12,9 +12,9 @@ from typing import NamedTuple
 from cardodds._core.progress import checkpoint
 from cardodds._engine.suit.clues import LATEST, Sighting, fate, shows
 from cardodds._engine.suit.plan import Plan, Proviso, Rule, reads_as, tries_again
-from cardodds._engine.suit.position import EAST, SOUTH, VOID, WEST
+from cardodds._engine.suit.position import EAST, VOID, WEST
 from cardodds._engine.suit.situation import Situation
-from cardodds._engine.suit.tactics import LOW, Tactic, plainness
+from cardodds._engine.suit.tactics import Tactic, plainness
 
 
 class Step(NamedTuple):
@@ -55,10 +55,9 @@ def as_read(situation: Situation, rules: Sequence[Rule]) -> Step:
     is_put_off = tries_again(situation) and fate(situation) is None
     if is_put_off and not (rule and _names_second_hand(rule, situation)):
         return Step(situation.tactic, rules)
-    if rule is None or (tactic := rule.tactic) is None:
+    if rule is None or rule.tactic is None:
         return Step(None)
-    if tactic.card == LOW and not suit.hand(tactic.seat):
-        tactic = tactic._replace(seat=SOUTH - tactic.seat)
+    tactic = rule.tactic.as_led(suit)
     return Step(tactic, rule.then) if tactic.is_open(suit) else Step(None)
 
 
@@ -95,7 +94,8 @@ def _proviso(wrong: list[Situation], steps: dict[Situation, Step]) -> Proviso:
     else:
         mended = None
         sound = filter(None, map(first.thorough, first.tactics()))
-        options = [*[None] * first.top_will_do, *sorted(sound, key=lambda each: plainness(first.suit, each))]
+        options: list[Tactic | None] = [None] if first.top_will_do else []
+        options += sorted(sound, key=lambda each: plainness(first.suit, each))
         tactic = max(options, key=lambda option: sum(_is_sound(each, option) for each in wrong))
         served = [each for each in wrong if _is_sound(each, tactic)]
     # Where a reader would play from the top anyway, being told to does no harm.

@@ -197,14 +197,11 @@ def _misleads(situation: Situation, branches: Sequence[_Branch]) -> bool:
 
 def _as_read(situation: Situation, branches: Sequence[_Branch]) -> Tactic | None:
     """After second hand's high card, one tries a finesse again, or takes "if it loses" to mean the trick."""
-    suit = situation.suit
     if tries_again(situation):
         return situation.tactic
     for told, tactic, _ in branches:
         if reads_as(situation, told):
-            if tactic and tactic.card == LOW and not suit.hand(tactic.seat):
-                return tactic._replace(seat=SOUTH - tactic.seat)
-            return tactic
+            return tactic.as_led(situation.suit) if tactic else None
     return None
 
 

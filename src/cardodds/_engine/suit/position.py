@@ -87,7 +87,7 @@ def merged(counts: Counts, numbers: Counts) -> Counts:
 
 @lru_cache(maxsize=16_384)
 def renumbered(occupied: tuple[bool, ...], groups: Counts) -> tuple[Counts, Counts]:
-    """New numbers for the tiers and the groups, once the empty ones no longer part their neighbours."""
+    """New numbers for the tiers and the groups, once the empty ones no longer part their neighbors."""
     tiers, numbers, latest, parted = [0], [], VOID, True
     for tier_has_cards, size in zip(occupied, groups, strict=False):
         parted |= tier_has_cards

@@ -50,6 +50,12 @@ class Tactic(NamedTuple):
         """The card that is meant to win the trick, or to force one out."""
         return max(self.lead, self.aim)
 
+    def as_led(self, suit: Suit) -> "Tactic":
+        """Told to duck from a hand that is empty, a player leads from the other."""
+        if self.card == LOW and not suit.hand(self.seat):
+            return self._replace(seat=SOUTH - self.seat)
+        return self
+
     def start(self, suit: Suit) -> Trick:
         return Trick(self.seat, (suit.hand(self.seat)[0] if self.lead == LOW else self.lead,))
 
