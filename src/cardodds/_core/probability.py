@@ -10,7 +10,7 @@ from typing import Literal, Self, TypedDict, Unpack
 
 from cardodds._core.rounding import lowest_terms, percent, quotient, short_odds, significant
 
-Kind = Literal["exact", "estimate", "bound"]
+Exactness = Literal["exact", "estimate", "bound"]
 
 Z_95 = 1.959963984540054
 SHOWN_FRACTION_DIGITS = 60
@@ -20,7 +20,7 @@ _REPEAT_BITS = 200_000
 
 
 class _Inexact(TypedDict, total=False):
-    kind: Kind
+    kind: Exactness
     low: float | None
     high: float | None
     samples: int | None
@@ -39,7 +39,7 @@ class Quantity:
     # Left unreduced until someone asks for the fraction: reducing costs far more than counting.
     _top: int
     _bottom: int = 1
-    kind: Kind = "exact"
+    kind: Exactness = "exact"
     low: float | None = None
     high: float | None = None
     samples: int | None = None

@@ -1,1 +1,1 @@
-"""Counting and sampling. Nothing here knows a game by name or reads text."""
+"""Counting, sampling and solving. Nothing here reads text or the table of games."""

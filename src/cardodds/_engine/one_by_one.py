@@ -20,14 +20,14 @@ from cardodds._engine.model.bounds import roots_of
 from cardodds._engine.model.query import Counts, Dealing, Query
 from cardodds._engine.trials.estimate import Record
 
-Counter = Callable[[Query, Budget], Counts]
+CountTallies = Callable[[Query, Budget], Counts]
 
 # The search and the count of the cheap tests are wasted where an estimate follows.
 _SEARCH_SHARE = 0.25
 _PILOT_TRIALS = 4000
 
 
-def count(query: Query, budget: Budget, count_tallies: Counter) -> Counts:
+def count(query: Query, budget: Budget, count_tallies: CountTallies) -> Counts:
     """The exact counts, from the query's values on each deal that can match."""
     roots, record = roots_of(query), Record(query)
     stages = bridge_stages(roots)
@@ -41,7 +41,7 @@ def count(query: Query, budget: Budget, count_tallies: Counter) -> Counts:
 
 
 def every_deal(
-    dealing: Dealing, sampler: Sampler, most: int, budget: Budget, count_tallies: Counter
+    dealing: Dealing, sampler: Sampler, most: int, budget: Budget, count_tallies: CountTallies
 ) -> tuple[Masks, int]:
     """The sampler's deals in a random order, and the number of all deals. Raises `TooCostly` past `most`."""
     search, total = budget.part(budget.left * _SEARCH_SHARE + 0.05), Unseen.of(dealing).deals

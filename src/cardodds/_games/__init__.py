@@ -1,1 +1,1 @@
-"""Rules as data: decks, piles, groups, bridge counts and mulligans."""
+"""Rules as data: the games, their decks, trumps and mulligans, and bridge's counts and scores."""

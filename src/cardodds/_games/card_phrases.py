@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from cardodds._core.cards import RANK_LETTERS, RANKS, SUITS, Pack
 from cardodds._core.text import fold_name
-from cardodds._games.decks import DECK_NAMES, find_group, named_deck, singular
+from cardodds._games.decks import DECK_NAMES, TAROT_SUITS, find_group, named_deck, singular
 from cardodds._syntax.hands import read_card
 
 _RANK_OF = {letter.lower(): rank for letter, rank in zip(RANK_LETTERS, RANKS, strict=True)} | {"10": "tens"}
-_SUITS = (*SUITS, "swords", "cups", "pentacles", "wands")
+_SUITS = (*SUITS, *TAROT_SUITS)
 _OTHER_NAMES = {"court": "faces", "picture": "faces", "knave": "jacks", "coin": "pentacles"}
 _FEW = {"two": 2, "three": 3, "four": 4, "five": 5} | {str(n): n for n in range(2, 6)}
 _LONGEST = 60

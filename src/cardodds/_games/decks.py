@@ -18,7 +18,7 @@ _FRENCH_DECKS = {
 }
 DECK_NAMES = (*_FRENCH_DECKS, "tarot")
 
-_TAROT_SUITS = ("swords", "cups", "pentacles", "wands")
+TAROT_SUITS = ("swords", "cups", "pentacles", "wands")
 _TAROT_RANKS = (*RANKS[: TEN + 1], "pages", "knights", "queens", "kings", "aces")
 _MAJOR_ARCANA = (
     "The Fool, The Magician, The High Priestess, The Empress, The Emperor, The Hierophant, The Lovers, "
@@ -70,19 +70,18 @@ def _french(name: str) -> Pack:
 
 
 def _tarot() -> Pack:
-    minor = [(suit, rank) for suit in _TAROT_SUITS for rank in _TAROT_RANKS]
-    names = [f"{singular(rank).title()} of {suit.title()}" for suit, rank in minor] + _MAJOR_ARCANA.split(
-        ", "
-    )
+    minor = [(suit, rank) for suit in TAROT_SUITS for rank in _TAROT_RANKS]
+    names = [f"{singular(rank).title()} of {suit.title()}" for suit, rank in minor]
+    names += _MAJOR_ARCANA.split(", ")
 
     def having(*wanted: str) -> frozenset[int]:
         return frozenset(i for i, card in enumerate(minor) if set(card) & set(wanted))
 
-    groups = {"major": frozenset(range(len(minor), len(names))), "minor": having(*_TAROT_SUITS)}
-    groups |= {group: having(group) for group in (*_TAROT_SUITS, *reversed(_TAROT_RANKS))}
+    groups = {"major": frozenset(range(len(minor), len(names))), "minor": having(*TAROT_SUITS)}
+    groups |= {group: having(group) for group in (*TAROT_SUITS, *reversed(_TAROT_RANKS))}
     groups["faces"] = having("pages", "knights", "queens", "kings")
     # French tarot packs have the ordinary suits, and jacks for pages.
-    groups |= {french: groups[latin] for french, latin in zip(SUITS, _TAROT_SUITS, strict=True)}
+    groups |= {french: groups[latin] for french, latin in zip(SUITS, TAROT_SUITS, strict=True)}
     groups |= {
         "jacks": groups["pages"],
         "red": having("cups", "pentacles"),

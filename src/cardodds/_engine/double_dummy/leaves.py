@@ -18,7 +18,7 @@ DECLARER_SECONDS = 0.005
 LEADS_SECONDS = 0.08
 _TABLE_SECONDS = 0.2
 
-_TABLE: tuple[Piles, ...] = ((0,), (1,), (2,), (3,))
+_FOUR_HANDS: tuple[Piles, ...] = ((0,), (1,), (2,), (3,))
 # Thirteen down, doubled and vulnerable.
 _LARGEST_PAR = 3800
 
@@ -80,9 +80,9 @@ class Par(_Solved):
 
 def tricks(declarer: int, strain: int) -> Node:
     """Declarer's tricks. `tricks(2, NOTRUMP)` is South's in notrump, with West on lead."""
-    return leaf(Tricks(_TABLE, declarer, strain))
+    return leaf(Tricks(_FOUR_HANDS, declarer, strain))
 
 
 def par(dealer: int = 0, vulnerable: int = 0) -> Node:
     """North-South's par score. `vulnerable` is 0 for none, 1 North-South, 2 East-West and 3 both."""
-    return leaf(Par(_TABLE, dealer, vulnerable))
+    return leaf(Par(_FOUR_HANDS, dealer, vulnerable))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from cardodds._core.progress import checkpoint
 from cardodds._engine.equity.showdown import Showdown
 from cardodds._engine.poker import multisets
-from cardodds._engine.poker.showing import Cards, bits_in, by_ranks, by_suit, longest_suit
+from cardodds._engine.poker.showing import FLUSH_BOARD, Cards, bits_in, by_ranks, by_suit, longest_suit
 from cardodds._engine.poker.strength import Masks, plain_flushes
 
 Rungs = NDArray[np.uint16]
@@ -79,7 +79,7 @@ class Ladder:
         boards = with_board(self._showdown, runouts)
         suits, lengths = longest_suit(boards)
         for suit in range(4):
-            if len(rows := np.flatnonzero((suits == suit) & (lengths >= 3))):
+            if len(rows := np.flatnonzero((suits == suit) & (lengths >= FLUSH_BOARD))):
                 flushes = self.flushes(bits_in(suit, hands)[:, None], bits_in(suit, boards[:, rows, None]))
                 rungs[rows] = np.maximum(rungs[rows], flushes)
         return rungs

@@ -69,7 +69,7 @@ def _is_any_hand(showdown: Showdown, player: int) -> bool:
     return is_whole and len(his) > 1 and his.weights.max() == 1
 
 
-class Sampler:
+class _Dealer:
     """Deals matchups. One in which two ranges clash is dropped whole, so the rest keep their weights."""
 
     def __init__(self, showdown: Showdown, seed: int) -> None:
@@ -128,7 +128,7 @@ class Sampler:
 
 def estimate(showdown: Showdown, seconds: float, seed: int) -> Shares:
     """Trials priced at no more than `seconds`. If the clock stops them, those so far stand, even none."""
-    sampler, players = Sampler(showdown, seed), showdown.players
+    dealer, players = _Dealer(showdown, seed), showdown.players
     by_hand, by_card = (
         [Takings.none(len(hands)) for hands in players],
         [Takings.none(PACK_SIZE) for _ in players],
@@ -136,7 +136,7 @@ def estimate(showdown: Showdown, seconds: float, seed: int) -> Shares:
     wins, ties, trials = [0] * len(players), [0] * len(players), 0
     price = len(players) * (_PER_OMAHA_HAND if showdown.ranking.two_from_hole else _PER_HAND)
     while True:
-        hands, runouts = sampler.deal(min(_BATCH, max(1000, int(seconds / price / 4))))
+        hands, runouts = dealer.deal(min(_BATCH, max(1000, int(seconds / price / 4))))
         tops = _at_the_top(showdown, hands, runouts)
         sharers = np.sum(tops, axis=0, dtype=np.int64)
         each, is_alone = showdown.pot // sharers, sharers == 1
@@ -148,7 +148,7 @@ def estimate(showdown: Showdown, seconds: float, seed: int) -> Shares:
             for cards in runouts if showdown.has_next_card else ():
                 _credit(by_card[player], cards.astype(np.intp), chips)
         trials += runouts.shape[1]
-        spent = sampler.seconds + trials * price
+        spent = dealer.seconds + trials * price
         limit = min(seconds, _AMPLE_SECONDS) if trials >= _FEWEST_TRIALS else seconds
         if trials >= _AMPLE_TRIALS or spent >= limit:
             break
