@@ -66,10 +66,7 @@ class Output:
             _show(report, sys.stdout)
         else:
             self.write_boards(answer, progress_lines=progress_lines)
-            if report.headline:
-                _show(report, sys.stderr)
-            else:
-                _tell_warnings(report)
+            _show(report, sys.stderr)
 
 
 def _pour(pieces: Iterable[str], progress_lines: bool) -> None:
@@ -85,10 +82,6 @@ def _write_csv(report: Report) -> None:
         fail("This answer has no table to write as CSV. Use --json for its figures.")
     write_utf8()
     print(as_csv(report.tables[0]), end="", flush=True)
-    _tell_warnings(report)
-
-
-def _tell_warnings(report: Report) -> None:
     for warning in report.warnings:
         tell(f"Warning: {warning}")
 

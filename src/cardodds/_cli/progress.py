@@ -63,7 +63,7 @@ def showing_progress(
     def listener(answer: Answer) -> None:
         nonlocal due, first
         report = answer._report()
-        if first_figure and report.headline and (report.figure or report.verbatim is None):
+        if first_figure and (report.figure or report.verbatim is None):
             due, first = 0, f"First estimate: {first_figure(report.headline)}\n"
             show()
 

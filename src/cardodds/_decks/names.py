@@ -174,14 +174,14 @@ def _singular_and_plural(key: str) -> list[str]:
     return [key, *plurals, *singulars]
 
 
-def with_groups(pack: Pack, definitions: Groups, field: str = "group") -> Pack:
+def with_groups(pack: Pack, definitions: Groups) -> Pack:
     """The pack with the user's groups first. Each may use those before it, and hides its namesake."""
     if not definitions:
         return pack
     names = Names(pack)
     defined: dict[str, tuple[str, frozenset[int]]] = {}
-    for name, members in _read_definitions(definitions, field):
-        cards = frozenset(card for member in members for card in _cards_of(member, names, field))
+    for name, members in _read_definitions(definitions):
+        cards = frozenset(card for member in members for card in _cards_of(member, names))
         # A name given twice collects both lists, as a repeated flag suggests.
         name, earlier = defined.get(fold_name(name), (name, frozenset()))
         defined[fold_name(name)] = name, cards | earlier
@@ -190,32 +190,30 @@ def with_groups(pack: Pack, definitions: Groups, field: str = "group") -> Pack:
     return replace(pack, groups=dict(defined.values()) | others)
 
 
-def _read_definitions(definitions: Groups, field: str) -> Iterator[tuple[str, list[str]]]:
+def _read_definitions(definitions: Groups) -> Iterator[tuple[str, list[str]]]:
     if isinstance(definitions, str):
         definitions = [definitions]
     if len(definitions) > MOST_GROUPS:
-        raise CardOddsError("limit", f"`{field}` can define at most {MOST_GROUPS} groups.", field)
-    pairs = (
-        definitions.items() if isinstance(definitions, Mapping) else [_halves(d, field) for d in definitions]
-    )
+        raise CardOddsError("limit", f"`group` can define at most {MOST_GROUPS} groups.", "group")
+    pairs = definitions.items() if isinstance(definitions, Mapping) else [_halves(d) for d in definitions]
     for name, members in pairs:
         if not isinstance(name, str) or not letters_of(name) or len(name) > _LONGEST_NAME:
             message = f"A group needs a short name with a letter in it, as in {_EXAMPLE}, not {quoted(name)}."
-            raise CardOddsError("invalid", message, field)
+            raise CardOddsError("invalid", message, "group")
         if isinstance(members, str) or not isinstance(members, Iterable):
             members = [members]
         yield name.strip().strip("\"'“”"), [str(member) for member in members]
 
 
-def _halves(definition: str, field: str) -> tuple[str, str]:
+def _halves(definition: str) -> tuple[str, str]:
     name, equals, members = definition.partition("=")
     if not equals:
         message = f"Write a group as its name, = and its cards, such as {_EXAMPLE}, not {quoted(definition)}."
-        raise CardOddsError("syntax", message, field)
+        raise CardOddsError("syntax", message, "group")
     return name, members
 
 
-def _cards_of(members: str, names: Names, field: str) -> Iterator[int]:
+def _cards_of(members: str, names: Names) -> Iterator[int]:
     """The cards of a list of names. Names hold commas, so a comma parts them only where it has to."""
     if found := names.find(members, card_first=True):
         yield from found.cards
@@ -225,16 +223,16 @@ def _cards_of(members: str, names: Names, field: str) -> Iterator[int]:
         if found := names.find(member, card_first=True):
             yield from found.cards
         elif any(names.find(part) for part in parts):
-            yield from _cards_of_parts(parts, names, field)
+            yield from _cards_of_parts(parts, names)
         elif parts:
-            names.get(member.strip(), field)
+            names.get(member.strip(), "group")
 
 
-def _cards_of_parts(parts: list[str], names: Names, field: str) -> Iterator[int]:
+def _cards_of_parts(parts: list[str], names: Names) -> Iterator[int]:
     start = 0
     while start < len(parts):
         for length in (3, 2, 1):
             if found := names.find(", ".join(parts[start : start + length]), card_first=True):
                 break
-        yield from (found or names.get(parts[start], field)).cards
+        yield from (found or names.get(parts[start], "group")).cards
         start += length

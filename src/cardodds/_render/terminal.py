@@ -18,8 +18,6 @@ def as_text(report: Report) -> str:
     """The report with no color."""
     out = io.StringIO()
     out.writelines(report.verbatim or ())
-    if not report.headline:
-        return out.getvalue().rstrip()
     show(report, Console(file=out, width=PROSE_WIDTH, force_terminal=False, force_jupyter=False))
     return out.getvalue().rstrip()
 

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import combinations
 from math import lcm
 
-from cardodds._calculators.ask.holdem_answer import Finish, Outlook, Outs
-from cardodds._calculators.ask.holdem_notes import poker_notes, ranking_notes
+from cardodds._calculators.ask.holdem_answer import Finish, Outlook
+from cardodds._calculators.ask.holdem_notes import ranking_notes
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability
 from cardodds._engine import planner
@@ -22,8 +22,6 @@ from cardodds._language.holdem_ranges import NO_RANGES, Ranges
 from cardodds._language.holdem_seats import BOARD_SIZE, HOLE_SIZE, Seats
 from cardodds._language.holdem_words import card_names, hand_words, shown
 from cardodds._language.values import Value
-
-__all__ = ["Finish", "Outlook", "Outs", "is_holdem", "outlook", "poker_notes"]
 
 _FLOP_SIZE = 3
 _FINISH_SHARE = 0.25

@@ -86,7 +86,7 @@ class Outlook:
         blocks = [Prose("", self._now()), self._showdown(), *self._outs()]
         if len(self.board) < BOARD_SIZE:
             blocks.append(self._finishes())
-        return Report(self._headline(), self.win, tuple(blocks), self._assumptions)
+        return Report(self._headline(), self.win, tuple(blocks))
 
     def _headline(self) -> str:
         hands = [

@@ -12,6 +12,7 @@ from cardodds._calculators.ask.choosing import best_line, best_policy
 from cardodds._calculators.ask.comparing import both_decks, ungrouped
 from cardodds._calculators.ask.counting import Counted, bottoming_warnings, count
 from cardodds._calculators.ask.figures import Axis, Compared, Details, Pile
+from cardodds._calculators.ask.holdem_notes import poker_notes
 from cardodds._calculators.ask.problem import Problem, pose
 from cardodds._calculators.ask.ratios import survey, worths
 from cardodds._calculators.ask.varying import Grid
@@ -181,7 +182,7 @@ def _answer(
         warnings += [_RULE_OF_THUMB] if problem.policy.freedom else []
         warnings += estimate_warnings(effort)
     chosen = counts if isinstance(counts, Chosen) else None
-    notes = holdem.poker_notes(as_asked, _pile_names(problem, as_asked), effort)
+    notes = poker_notes(as_asked, _pile_names(problem, as_asked), effort)
     played = counts if isinstance(counts, Played) else None
     reshuffled = ["The whole deck is shuffled again for each deal."] * bool(options.over)
     return AskAnswer(
@@ -271,7 +272,7 @@ def _outlook(problem: Problem, effort: Effort) -> AskAnswer:
         holdem=outlook,
         piles=_piles(problem),
         groups=_groups(problem),
-        assumptions=(*problem.assumptions, *outlook._report().assumptions),
-        warnings=(*problem.warnings, *outlook._report().warnings, *cut),
+        assumptions=(*problem.assumptions, *outlook._assumptions),
+        warnings=(*problem.warnings, *cut),
         _details=Details(),
     )

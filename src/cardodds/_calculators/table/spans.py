@@ -13,7 +13,7 @@ _OR_FEWER = re.compile(r"(?i)\bor (?:fewer|less|worse|lower)\b|\bat most\b|\bup 
 
 
 def spans(specs: Iterable[TableSpec], words: str) -> lookup.Found:
-    """A row that sums the span, from each table that has its ends. None if the words are no span."""
+    """A row that sums the span, from each table that has its ends. No rows if the words are no span."""
     between = _BETWEEN.search(words)
     ends: list[str | None]
     if between:
