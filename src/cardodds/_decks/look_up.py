@@ -13,6 +13,7 @@ from cardodds._decks.magic_cards import basic_land
 from cardodds._decks.mana_base import CardNames, swaps_in
 from cardodds._decks.parameters import Corrections
 from cardodds._decks.pokemon_cards import pokemon_among, pokemon_key, without_printing
+from cardodds._decks.rules import family_of
 from cardodds._decks.services import NO_MATCH, SERVICES, Record, Request
 from cardodds._games.rules import GAMES, lists_of
 from cardodds._syntax.decklists.words import MAYBEBOARD, TOKENS
@@ -45,7 +46,7 @@ def service_for(game: str | None) -> str:
     if game is None:
         message = "The list does not show its game, so its cards were not looked up. Give `game`."
         raise CardOddsError("missing", message, "game")
-    known = listed(GAMES[name].title for name in GAMES if lists_of(name).service and name == _family(name))
+    known = listed(GAMES[name].title for name in GAMES if lists_of(name).service and name == family_of(name))
     raise CardOddsError(
         "conflict", f"Cards can be looked up for {known}, but not {GAMES[game].title}.", "game"
     )
@@ -72,10 +73,6 @@ def _is_thin(record: Record) -> bool:
     """Links from the first release hold Magic cards without their costs and text, so these are fetched."""
     faces = (record, *record.get("card_faces", ()))
     return any("type_line" in face for face in faces) and not any("oracle_text" in face for face in faces)
-
-
-def _family(game: str) -> str:
-    return lists_of(game).family or game
 
 
 class LookUp:

@@ -3,14 +3,13 @@
 import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import IO
 
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Text
 from cardodds._core.parameters import Parameter
 from cardodds._decks.deck import Deck
+from cardodds._syntax.decklists.card_files import CardData as CardData
 
-CardData = str | bytes | IO[bytes]
 Corrections = str | Sequence[str] | Mapping[str, str]
 
 LONGEST_LIST = 200_000

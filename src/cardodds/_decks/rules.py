@@ -24,9 +24,14 @@ def settle_game(listing: DeckList, given: str | None) -> str | None:
         looks = "brawl" if is_brawl else "commander"
     if looks not in GAMES or not GAMES[looks].lists:
         return given
-    if given and (lists_of(given).family or given) != (lists_of(looks).family or looks):
+    if given and family_of(given) != family_of(looks):
         listing.warnings.append(f"This looks like a {GAMES[looks].title} list, but `game` is {given}.")
     return given or looks
+
+
+def family_of(game: str) -> str:
+    """The game whose cards this one is played with: magic for commander, and yugioh for yugioh."""
+    return lists_of(game).family or game
 
 
 def _looks_like_commander(listing: DeckList) -> bool:
