@@ -8,7 +8,7 @@ from functools import cached_property
 
 from cardodds._core.cards import Card, Pack
 from cardodds._core.errors import CardOddsError, unknown_name
-from cardodds._core.text import fold_name, listed, quoted
+from cardodds._core.text import fold_name, listed, quoted, sentence_case
 from cardodds._decks.deck import Deck
 from cardodds._decks.lands import LandRules, Surroundings, read_land
 from cardodds._decks.magic_cards import LAND_TYPES, MagicCard
@@ -175,7 +175,7 @@ class ManaBase:
         spells = self.spells_of(name)
         if len(spells) < len(self._printed_costs(name)):
             return "a mana cost is missing or not understood, and is left out"
-        if doubt := next(filter(None, (doubt_of(spell.written) for spell in spells)), None):
+        if doubt := next(filter(None, (_doubt_of(spell.written) for spell in spells)), None):
             return doubt
         if spells and any(_CHEAPER.search(face.oracle_text) for face in self.cards[name].faces):
             return "counted at the printed cost, though there is a cheaper way"
@@ -193,7 +193,14 @@ class ManaBase:
             )
 
 
-def doubt_of(written: WrittenCost) -> str | None:
+def cost_alone(text: str) -> tuple[Spell, list[str]]:
+    """The spell that the parameter `cost` stands for, and any warning of how it is taken."""
+    written = read_cost(text, "cost")
+    doubt = _doubt_of(written)
+    return Spell(written.text, written.text, 1, written), [f"{sentence_case(doubt)}."] if doubt else []
+
+
+def _doubt_of(written: WrittenCost) -> str | None:
     """How a cost that leaves the player a choice is taken."""
     doubts = {
         "X is taken as 0": written.has_x,

@@ -7,7 +7,7 @@ from cardodds._calculators.calculator import calculator
 from cardodds._calculators.common import EXACT, FIRST, SECONDS, SEED, TIME_LIMIT, refusing_costly
 from cardodds._calculators.mana.answer import ManaAnswer
 from cardodds._calculators.mana.examples import EXAMPLES
-from cardodds._calculators.mana.options import LARGEST_DECK, ManaOptions
+from cardodds._calculators.mana.options import LARGEST_DECK, ManaOptions, has_lands
 from cardodds._core.kinds import Flag, Text, Whole
 from cardodds._core.parameters import Parameter
 from cardodds._decks.deck import Deck
@@ -25,7 +25,7 @@ _LIST = Parameter(
 _GAME = Parameter(
     "Game",
     "The format, where the list does not show it.",
-    game_choice(lambda game: game.lists and game.lists.family == "magic"),
+    game_choice(has_lands),
     "GAME",
 )
 _PLAYERS = Parameter("Players", "How many play.", Whole(2, MOST_PLAYERS), "N", advanced=True)

@@ -6,17 +6,16 @@ from collections.abc import Mapping
 from cardodds._calculators.common import estimate_warnings
 from cardodds._calculators.mana.answer import ManaAnswer, SourcesOdds
 from cardodds._calculators.mana.chances import Chances, Lands
-from cardodds._calculators.mana.options import ManaOptions, play_assumptions
+from cardodds._calculators.mana.options import USUAL_GAME, ManaOptions, has_lands, play_assumptions
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability
-from cardodds._core.text import counted, listed, sentence_case
-from cardodds._decks.mana_base import Spell, doubt_of
+from cardodds._core.text import counted, listed
+from cardodds._decks.mana_base import cost_alone
 from cardodds._engine.effort import Effort
 from cardodds._engine.mana.casting import Cost, Land
 from cardodds._engine.mana.games import Play, games_to
 from cardodds._engine.mana.sources import sources_needed, target, weight_with
 from cardodds._games.rules import GAMES, lists_of
-from cardodds._syntax.mana import read_cost
 
 # Karsten's land counts. Any other deck gets the same share as 60 cards do.
 _USUAL_LANDS = {40: 17, 60: 25, 80: 35, 99: 41}
@@ -28,8 +27,8 @@ def answer_for_cost(options: ManaOptions, effort: Effort) -> ManaAnswer:
     if options.land:
         raise CardOddsError("conflict", "`land` corrects a list's land. For how many, use `lands`.", "land")
     options.refuse(("spell", "swap", "compare"), "There is no deck list.")
-    written = read_cost(options.cost, "cost")
-    cost, game = written.cost, options.rules(options.game or _game_of_size(options.deck))
+    spell, warnings = cost_alone(options.cost)
+    cost, game = spell.written.cost, options.rules(options.game or _game_of_size(options.deck))
     size = options.deck or int(game.deck)
     play = options.play(game, size, options.lands or _USUAL_LANDS.get(size) or round(size * 25 / 60))
     _check(options, cost, play)
@@ -38,9 +37,7 @@ def answer_for_cost(options: ManaOptions, effort: Effort) -> ManaAnswer:
         for symbol, need in cost.needs.items()
     }
     lands = _lands_with(sources, play.lands)
-    spell = Spell(written.text, written.text, 1, written)
     (odds,) = Chances().of_spells([spell], {cost.turn: lands}, play, effort)
-    warnings = [f"{sentence_case(doubt)}."] if (doubt := doubt_of(written)) else []
     if len(sources) > 1:
         made = listed(f"{copies} {land.colors or 'other'}" for land, copies in lands)
         warnings.append(
@@ -61,8 +58,8 @@ def answer_for_cost(options: ManaOptions, effort: Effort) -> ManaAnswer:
 
 def _game_of_size(size: int | None) -> str:
     """The first of Magic's games that shuffles so many cards."""
-    games = (name for name, game in GAMES.items() if game.lists and game.lists.family == "magic")
-    return next((name for name in games if size in lists_of(name).sizes), "magic")
+    games = (name for name, game in GAMES.items() if has_lands(game))
+    return next((name for name in games if size in lists_of(name).sizes), USUAL_GAME)
 
 
 def _check(options: ManaOptions, cost: Cost, play: Play) -> None:

@@ -10,6 +10,12 @@ from cardodds._engine.mana.games import NO_MULLIGAN, Play, karstens_policy
 from cardodds._games.rules import GAMES, Game
 
 LARGEST_DECK = 300
+USUAL_GAME = "magic"
+
+
+def has_lands(game: Game) -> bool:
+    """Whether it is played with Magic's cards."""
+    return game.lists is not None and game.lists.family == USUAL_GAME
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,11 +7,17 @@ from dataclasses import dataclass, replace
 from cardodds._calculators.common import estimate_warnings, with_first_figure
 from cardodds._calculators.mana.answer import Compared, LandReading, ManaAnswer, SpellOdds
 from cardodds._calculators.mana.chances import Chances, mean_of
-from cardodds._calculators.mana.options import LARGEST_DECK, ManaOptions, play_assumptions
+from cardodds._calculators.mana.options import (
+    LARGEST_DECK,
+    USUAL_GAME,
+    ManaOptions,
+    has_lands,
+    play_assumptions,
+)
 from cardodds._calculators.mana.swaps import best_swaps
 from cardodds._core.cards import Card, Pack
 from cardodds._core.errors import CardOddsError
-from cardodds._core.text import quoted, sentence_case
+from cardodds._core.text import quoted
 from cardodds._decks.building import build_deck
 from cardodds._decks.card_data import MAGIC_NOTE
 from cardodds._decks.deck import Deck
@@ -23,7 +29,7 @@ from cardodds._decks.mana_base import (
     ManaBase,
     Spell,
     corrected,
-    doubt_of,
+    cost_alone,
     mana_base_of,
     names_of,
     swaps_in,
@@ -32,7 +38,7 @@ from cardodds._decks.parameters import rereadable
 from cardodds._engine.effort import Effort
 from cardodds._engine.mana.games import HAND, Play
 from cardodds._games.rules import GAMES, lists_of
-from cardodds._syntax.mana import entering_words, read_cost
+from cardodds._syntax.mana import entering_words
 
 _TABLE_SHARE = 0.6
 # Smaller decks are built from the cards that were opened, so there is no other copy to put in.
@@ -64,7 +70,7 @@ def answer_for_list(options: ManaOptions, effort: Effort) -> ManaAnswer:
     if options.swap or options.compare:
         options = replace(options, card_data=rereadable(options.card_data))
     deck = _read(options.text, options.game, options, "text")
-    game = options.game or deck.game or "magic"
+    game = options.game or deck.game or USUAL_GAME
     first, *others = _sides(options, deck, game)
     chances = Chances()
     # The note on card data tells of the groups, whose sources are not only lands.
@@ -110,7 +116,7 @@ def _read(text: object, game: str | None, options: ManaOptions, field: str) -> D
         if isinstance(text, Deck)
         else build_deck(str(text), game=game, card_data=options.card_data, field=field)
     )
-    if deck.game and lists_of(deck.game).family != "magic":
+    if deck.game and not has_lands(GAMES[deck.game]):
         message = (
             f"This looks like a {GAMES[deck.game].title} list, and only Magic has lands. If not, give `game`."
         )
@@ -170,9 +176,9 @@ def _side(base: ManaBase, deck: Deck, options: ManaOptions, game: str) -> _Side:
     play = options.play(options.rules(game), base.size, base.land_count)
     warnings = [*deck.warnings, *base.land_warnings()]
     if options.cost:
-        written = read_cost(options.cost, "cost")
-        spells = [Spell(written.text, written.text, 1, written)]
-        warnings += [f"{sentence_case(doubt)}."] if (doubt := doubt_of(written)) else []
+        alone, doubts = cost_alone(options.cost)
+        spells = [alone]
+        warnings += doubts
     else:
         spells = base.spells
         warnings += base.cost_warnings([*base.commanders, *base.copies])
