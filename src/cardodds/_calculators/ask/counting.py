@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cardodds._calculators.ask.figures import Point
+from cardodds._calculators.ask.figures import Point, figure_of
 from cardodds._calculators.ask.problem import Problem
 from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
@@ -42,11 +42,7 @@ class Counted:
         return Point(value, chance, None if problem.is_yes_no else self.mean(statistic))
 
     def figure(self, problem: Problem) -> Quantity:
-        """The chance, or else the mean."""
-        point = self.point(0, 0, problem)
-        figure = point.probability or point.mean
-        assert figure is not None
-        return figure
+        return figure_of(self.point(0, 0, problem))
 
     def curve(self, problem: Problem) -> tuple[Point, ...] | None:
         return tuple(self.point(turn, 1 + i, problem) for i, turn in enumerate(problem.by_turn)) or None

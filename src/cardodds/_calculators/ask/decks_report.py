@@ -3,20 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cardodds._calculators.ask.figures import Build, Compared, Figures, Point, Worth
+from cardodds._calculators.ask.figures import Build, Compared, Figures, Worth, figure_of
 from cardodds._calculators.ask.varying import Grid
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.report import Block, Cell, Chart, Column, Prose, Row, Table, joint_table
 from cardodds._core.rounding import quotient, significant
 from cardodds._core.text import sentence_case
 from cardodds._decks.differences import SIDES, differences_table
-
-
-def figure_of(answer: Figures | Build | Compared | Point) -> Quantity:
-    """The chance, or else the mean."""
-    figure = answer.probability or answer.mean
-    assert figure is not None
-    return figure
 
 
 def change(old: Quantity, new: Quantity) -> str:

@@ -174,3 +174,10 @@ class Figures(Answer):
     piles: tuple[Pile, ...]
     groups: tuple[DeckGroup, ...]
     _details: Details = field(compare=False)
+
+
+def figure_of(answer: Figures | Build | Compared | Point) -> Quantity:
+    """The chance, or else the mean."""
+    figure = answer.probability or answer.mean
+    assert figure is not None
+    return figure

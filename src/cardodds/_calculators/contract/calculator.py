@@ -68,9 +68,7 @@ _CONTRACTS = Parameter(
 _SCORING = Parameter(
     "Scoring",
     "What the best contract is best at.",
-    Choice(
-        ("imps", "matchpoints"), {"imp": "imps", "teams": "imps", "mp": "matchpoints", "pairs": "matchpoints"}
-    ),
+    Choice(("imps", "matchpoints"), options.SCORING_NICKNAMES),
 )
 _SIDE = Parameter(
     "Our side",

@@ -8,6 +8,8 @@ from cardodds._core.kinds import Text, Whole
 from cardodds._core.parameters import Parameter
 from cardodds._engine.effort import SECONDS, Effort
 
+SCORING_NICKNAMES = {"imp": "imps", "teams": "imps", "mp": "matchpoints", "pairs": "matchpoints"}
+
 KNOWN = replace(
     boards.KNOWN,
     help="My hand, such as south=AKQ2.K53.Q76.J42, and any other cards whose place is known. Repeatable.",

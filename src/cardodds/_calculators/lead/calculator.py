@@ -67,10 +67,7 @@ _CONTRACT = Parameter(
 _SCORING = Parameter(
     "Aim",
     "What the best lead is best at: beats (the contract), imps or matchpoints.",
-    Choice(
-        tuple(_GOALS),
-        {"beat": "beats", "imp": "imps", "teams": "imps", "mp": "matchpoints", "pairs": "matchpoints"},
-    ),
+    Choice(tuple(_GOALS), {"beat": "beats"} | options.SCORING_NICKNAMES),
 )
 
 
