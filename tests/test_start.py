@@ -114,6 +114,59 @@ def test_a_break_leads_to_the_table_of_its_missing_cards(text):
     assert [(place["view"], place["values"]) for place in places(text)] == [("split", {"missing": 5})]
 
 
+@pytest.mark.parametrize(
+    ("text", "chance"),
+    [
+        ("at least one of 4 copies in 7 cards from 60", 1 - Fraction(comb(56, 7), comb(60, 7))),
+        ("What are the odds of opening a 3-of in Yu-Gi-Oh?", 1 - Fraction(comb(37, 5), comb(40, 5))),
+        ("2 of my 4 copies in the top 10 of a 60-card deck", Fraction(6 * comb(56, 8), comb(60, 10))),
+        ("60 card deck, 24 lands, 7 cards, no lands", Fraction(comb(36, 7), comb(60, 7))),
+        ("N=52, K=4, n=5, k=2", Fraction(6 * comb(48, 3), comb(52, 5))),
+        ("9 outs", 1 - Fraction(comb(38, 2), comb(47, 2))),
+        ("odds of hitting a gutshot by the river", 1 - Fraction(comb(43, 2), comb(47, 2))),
+        ("As Ks Qs Js Ts", Fraction(1, comb(52, 5))),
+        (
+            "at least 1 ace without replacement and at most 0 kings",
+            Fraction(comb(48, 5) - comb(44, 5), 2598960),
+        ),
+        ("yarborough", Fraction(comb(32, 13), comb(52, 13))),
+    ],
+)
+def test_the_first_place_answers_an_everyday_question(text, chance):
+    first = places(text)[0]
+    assert registry.load(first["view"]).answer(first["values"]).probability.fraction == chance
+
+
+@pytest.mark.parametrize(
+    ("text", "view", "values"),
+    [
+        ("sources for 1RR with 17 lands in 40 cards", "mana", {"cost": "1RR", "lands": 17, "deck": 40}),
+        ("4333", "table", {"find": "4333"}),
+        ("{2}{W}{W} in Commander", "mana", {"cost": "{2}{W}{W}", "game": "commander"}),
+        ("finesse or drop with 9 cards missing the queen", "suit", {"north": "AKJxx", "south": "xxxx"}),
+        ("a ten-card fit, missing the king", "suit", {"north": "AQJxx", "south": "xxxxx"}),
+    ],
+)
+def test_a_cost_a_pattern_or_a_missing_honor_is_offered_as_a_guess(text, view, values):
+    (place,) = places(text)
+    given = {name: value for name, value in place["values"].items() if value}
+    assert (place["view"], given, place["is_guess"]) == (view, values, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 lands in 7 cards from 60",
+        "4 copies in 60 cards by turn 3",
+        "4 copies in 60 cards after a mulligan",
+        "4 copies and 24 lands in 60 cards",
+        "4 copies in 7 cards from 60 with replacement",
+    ],
+)
+def test_words_that_a_simple_draw_would_ignore_keep_it_from_being_offered(text):
+    assert "draw" not in [place["view"] for place in places(text)]
+
+
 @pytest.mark.parametrize("sort", SORTS)
 def test_a_place_gives_its_calculator_only_values_that_it_takes(sort):
     for place in places(SORTS[sort][0]):

@@ -233,6 +233,12 @@ REFUSED = [
         chance(lambda n: n == 3, 9, 24, deck=60),
     ),
     (MAGIC, "a ramp with 24 lands", {"question": "a ramp"}, chance(lambda n: n >= 1, 7, 3, deck=60)),
+    (
+        MAGIC,
+        "a ramp with 3 ramp in the deck",
+        {"question": "a ramp"},
+        chance(lambda n: n >= 1, 7, 3, deck=60),
+    ),
     (MAGIC, "a ramp with 3 ramp", {"question": "a ramp"}, chance(lambda n: n >= 1, 7, 3, deck=60)),
     (MAGIC, "a ramp in the top 10 cards", {"hand": 10}, chance(lambda n: n >= 1, 10, 3, deck=60)),
     (

@@ -1,12 +1,10 @@
 """The route `start`: the views in which a pasted text can be opened, with the values for each."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
-from cardodds._calculators import registry
-from cardodds._calculators.ask.reading import can_read
+from cardodds._api.start_questions import Place, for_a_question
 from cardodds._calculators.deck.calculator import read_deck
 from cardodds._core.errors import CardOddsError
 from cardodds._games.poker import notation_of
@@ -14,11 +12,7 @@ from cardodds._games.rules import GAMES, lists_of
 from cardodds._syntax.hands import Hand, read_deal, read_hand
 from cardodds._syntax.pasted import hands_in, holdings_in, ranges_in, sort_of
 from cardodds._syntax.records import read_record
-from cardodds._syntax.sentences import lead_in, with_its_deck
 
-_Deals = dict[str, dict[str, object]]
-
-_LONGEST_QUESTION = 2_000
 _SORTS = {
     "record": "a hand record",
     "deal": "a bridge deal",
@@ -30,23 +24,6 @@ _SORTS = {
     "list": "a deck list",
     "question": "a question",
 }
-# The deals that a question is tried on, where it names no game.
-_DEALS: _Deals = {
-    "Five cards from a standard deck": {"hand": 5},
-    "Bridge: a hand of 13": {"game": "bridge"},
-    "Hold'em": {"game": "holdem"},
-}
-_BUILT = ("magic", "commander", "yugioh", "pokemon")
-
-
-@dataclass(frozen=True)
-class Place:
-    """A view, and the values with which to open it. A guess is shown to the user before any figure is."""
-
-    title: str
-    view: str
-    values: Mapping[str, object]
-    is_guess: bool = False
 
 
 def places(text: str) -> dict[str, object]:
@@ -54,7 +31,6 @@ def places(text: str) -> dict[str, object]:
     if not text.strip():
         raise CardOddsError("missing", "Type a question, or paste a deck list, a hand or a script.", "text")
     sort = sort_of(text)
-    line = " ".join(text.split())
     match sort:
         case "record":
             found = [Place("Review the boards", "record", {"text": text})]
@@ -84,7 +60,7 @@ def places(text: str) -> dict[str, object]:
             game = {} if size == 2 else {"game": games[0]}
             found = [Place("Work out the equity", "poker", {"hands": hands, "board": board, **game})]
         case "question":
-            found = _for_a_break(line) or _for_a_question(line)
+            found = for_a_question(" ".join(text.split()))
     return {"taken_as": _SORTS[sort], "places": [asdict(place) for place in found]}
 
 
@@ -128,22 +104,6 @@ def _for_hands(hands: Mapping[str, str]) -> list[Place]:
     ]
 
 
-def _for_a_break(text: str) -> list[Place]:
-    """`a 4-1 break` and `5 trumps missing` both lead to the table of all the breaks of five cards."""
-    cards = r"(?:trumps|cards|spades|hearts|diamonds|clubs)"
-    lengths = (
-        r"(?:an? )?(\d)[-–](\d) (?:trump )?(?:split|break)"
-        rf"|(?:the )?{cards} (?:break|split|divid)\w* (\d)[-–](\d)"
-    )
-    count = rf"(\d) (?:missing(?: {cards})?|{cards} (?:missing|out))"
-    asked = text.removeprefix(lead_in(text))
-    named = re.fullmatch(rf"(?:{lengths})(?:,? with {count})?\??|{count}\??", asked, re.IGNORECASE)
-    numbers = [int(number or 0) for number in named.groups()] if named else []
-    missing = max(sum(numbers[:4]), sum(numbers[4:]))
-    title = f"Bridge: each way that {missing} missing cards can break"
-    return [Place(title, "split", {"missing": missing}, is_guess=True)] if 1 < missing <= 13 else []
-
-
 def _for_a_hand(hand: str) -> list[Place]:
     known = f"south={hand}"
     return [
@@ -157,66 +117,3 @@ def _for_a_hand(hand: str) -> list[Place]:
         Place("How often do we make 3NT?", "contract", {"known": known, "contracts": ["3NT-S"]}),
         Place("What should I lead against 3NT?", "lead", {"known": f"west={hand}", "contract": "3NT-S"}),
     ]
-
-
-def _for_a_question(text: str) -> list[Place]:
-    """Each deal in which the question can be read. Its odds differ between them, so none is chosen."""
-    question, game = _without_game(text)
-    plain: _Deals = {GAMES[game].title: {"game": game}} if game else _DEALS
-    built = [game] if game else _BUILT
-    readable = _readable(question, plain | _built_deals(built))
-    if not readable and (said := with_its_deck(question)):
-        readable = _readable(said[0], _said_deals(built, *said[1:]))
-    # The Ask view shows where the fault is, and has the fields that may be lacking.
-    unread = Place("Open it in Ask", "ask", {"question": question, "game": game})
-    return readable or [unread]
-
-
-def _readable(question: str, deals: _Deals) -> list[Place]:
-    return [
-        Place(title, "ask", {"question": question, **deal}, is_guess="cards" in deal)
-        for title, deal in deals.items()
-        if len(question) <= _LONGEST_QUESTION and can_read(question=question, **deal)
-    ]
-
-
-def _said_deals(games: Sequence[str], cards: str, size: int | None) -> _Deals:
-    """The deck that the question itself gives, in each game whose deck it could be."""
-    sized = [game for game in games if size in (None, GAMES[game].deck, *lists_of(game).sizes)]
-    usual = [game for game in sized if lists_of(game).group.lower().removesuffix("s") in cards.lower()]
-    deck = {"deck": size} if size else {}
-    return {
-        f"{GAMES[game].title}, with {cards} in the deck": {"game": game, "cards": cards, **deck}
-        for game in usual or sized or games
-    }
-
-
-def _built_deals(games: Iterable[str]) -> _Deals:
-    """A deck builder's game with the cards that its view opens on, which the title spells out."""
-    return {
-        f"{GAMES[game].title}, with {cards} in the deck (you can change that next)": {
-            "game": game,
-            "cards": cards,
-        }
-        for game in games
-        if (cards := GAMES[game].opening.get("cards"))
-    }
-
-
-def _without_game(text: str) -> tuple[str, str | None]:
-    """`two aces in bridge?` and `Bridge: two aces` both give `two aces` and `bridge`."""
-    words = r"[\w'’!é:-]+(?: [\w'’!é:-]+){0,2}"
-    games = registry.load("ask").parameters["game"].kind
-    for pattern in (
-        rf"(?P<question>.+?),? (?:in|at|for) (?:an? )?(?P<game>{words}?)(?: hand| deck| game)?[?.]?",
-        rf"(?:in )?(?P<game>{words}?)[:,] (?P<question>.+)",
-    ):
-        if named := re.fullmatch(pattern, text[:_LONGEST_QUESTION], re.IGNORECASE):
-            try:
-                game = games.read(named["game"], "game")
-            except CardOddsError:
-                continue
-            # These two are suits as well: "three cards in hearts" names no game.
-            if game not in ("hearts", "spades") and len(text) <= _LONGEST_QUESTION:
-                return named["question"], str(game)
-    return text, None

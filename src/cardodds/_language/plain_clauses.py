@@ -76,10 +76,17 @@ def half_understood(typed: str, things: Things) -> list[str | Part]:
     """A clause that is two, joined by a word such as `but`; or one whose name the binder will not know."""
     if has_operators(typed) or len(typed) > LONGEST_CLAUSE:
         return [typed]
+    replaced = re.fullmatch(r"(?is)(.+? )with(out)? replacement\W*", typed)
+    if replaced and not things.is_name("replacement"):
+        if not replaced[2]:
+            message = "Here no card is put back. To draw with replacement, use the draw calculator."
+            raise CardOddsError("syntax", message)
+        part = understood(replaced[1], things)
+        return [part] if part else half_understood(replaced[1], things)
     if (halves := _BUT.fullmatch(typed)) and (first := understood(f"{halves[1]} ", things)):
         second = understood(f" {halves[2]}", things)
-        if second and with_its_deck(typed.strip()):
-            _refuse_what_the_deck_holds(first, second, things)
+        if (said := with_its_deck(typed.strip())) and (held := second or understood(said[1], things)):
+            _refuse_what_the_deck_holds(first, held, things)
         rest = [second] if second else half_understood(f" {halves[2]}", things)
         if all(each == "and" or isinstance(each, Part) for each in rest):
             return [first, "and", *rest]

@@ -117,7 +117,7 @@ def ranges_in(text: str) -> tuple[list[str], str, int] | None:
 def _is_list(text: str) -> bool:
     # The reader of lists would take "2 aces" as two copies of a card, and any line as one.
     is_one_line = "\n" not in text
-    if is_one_line and not re.match(r"[<{\[]|ydke://|[\w+/]{30}", text):
+    if is_one_line and not re.match(r"[<\[]|\{(?![\w/]+\})|ydke://|[\w+/]{30}", text):
         return False
     is_question = re.search(r"[<>=]=|\w\(\w+\)|\bby turn \d|^(?:and|or)\b|\b(?:and|or)$|\?\Z", text, re.M)
     try:
