@@ -131,7 +131,7 @@ class Binder:
 
     def value(self, term: Term) -> Value:
         match term.form:
-            case "number" if self._is_passcode(term.text):
+            case "number" if self.is_passcode(term.text):
                 return self.count(self.group(term), self.place(None))
             case "number":
                 return Value(ex.const(int(term.text)), Phrase(f"{int(term.text):,}"))
@@ -291,7 +291,7 @@ class Binder:
             raise self.fault(number, f"The last turn that can be asked about is {LAST_TURN}.", "limit")
         return replace(self, turn=self.moved.get(int(number.text), int(number.text))).value(inner)
 
-    def _is_passcode(self, digits: str) -> bool:
+    def is_passcode(self, digits: str) -> bool:
         """A Yu-Gi-Oh list names its cards by number."""
         return len(digits) >= _SHORTEST_PASSCODE and self.setting.names.find(digits) is not None
 

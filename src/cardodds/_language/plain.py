@@ -24,6 +24,7 @@ from cardodds._syntax.sentences import Amount, cut, deadline_last, has_operators
 _MOST_PIECES = 12
 _OWN_CLAUSE = re.compile(r"(?i)\s*(?:an?|no|i|we) (?!of |in |on |by |more |fewer )\w")
 _WORD = re.compile(r"\b\w*_\w*")
+_FORMAL = re.compile(r"([^\W\d]\w*)(?: ?[<>=]=? ?\d+)?")
 _JOINS = ("and", "or", "nor", ",")
 
 
@@ -57,6 +58,8 @@ def hand_named(text: str | None) -> int | None:
 
 def translate(text: str, setting: Setting, layout: Layout) -> Translation:
     things, typed = Things(setting, layout), text
+    if _has_no_english(text, things):
+        return Translation(text)
     # A listed name such as Sword of Fire and Ice must not be cut at its `and`.
     text = setting.names.as_words(text) if setting.deck_list else text
     names = {word[0]: typed[slice(*word.span())] for word in _WORD.finditer(text)}
@@ -64,6 +67,13 @@ def translate(text: str, setting: Setting, layout: Layout) -> Translation:
     is_named = things.is_name(re.split(r"[<>=≤≥≠(]|\b(?:and|or|by|in)\b", text)[0])
     slots = list(_slots(cut(text if is_named else deadline_last(text.removeprefix(lead_in(text)))), things))
     return _Writer(_seat_by_seat(slots), things, names).translation()
+
+
+def _has_no_english(text: str, things: Things) -> bool:
+    """Whether each clause is one of the deck's names, alone or compared with a number."""
+    clauses = filter(None, map(str.strip, re.split(r"[()]| and | or ", text)))
+    found = (_FORMAL.fullmatch(clause) for clause in clauses)
+    return not things.setting.suits and all(each and things.is_name(each[1]) for each in found)
 
 
 def _slots(pieces: list[str], things: Things) -> Iterator[str | Part]:

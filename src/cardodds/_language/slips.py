@@ -298,7 +298,7 @@ def _wanted(binder: Binder, whole: Term) -> Iterator[_Wanted]:
 
 def _shared_cards(binder: Binder) -> Iterator[Doubt]:
     """In `starter and extender`, one card can be both."""
-    for term in _in_order(binder.source.terms):
+    for term in () if _has_only_separate_groups(binder) else _in_order(binder.source.terms):
         parts = term.parts if term.form == "and" else (term,) if term.text.lower() == "has" else ()
         if len(parts) > _MOST_ROLES or any(each.text.lower() == "distinct" for each in _in_order(parts)):
             continue
@@ -320,6 +320,17 @@ def _shared_cards(binder: Binder) -> Iterator[Doubt]:
                 "and one such card counts for both."
             )
             yield _doubt(binder, said, _with_distinct(binder, term, parts, wanted, one))
+
+
+def _has_only_separate_groups(binder: Binder) -> bool:
+    """Whether the question has just the deck's own names, and no card goes by two of them."""
+    groups = set()
+    for term in binder.source.walk():
+        if term.form == "name" and (named := binder.setting.names.find(term.text)):
+            groups.add(named.cards)
+        elif term.form in (*GROUP_FORMS, "call") or binder.is_passcode(term.text):
+            return False
+    return not binder.setting.suits and sum(map(len, groups)) == len(frozenset().union(*groups))
 
 
 def _with_distinct(
