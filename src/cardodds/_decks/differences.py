@@ -8,7 +8,7 @@ from cardodds._core.cards import Pack
 from cardodds._core.report import Block, Column, Prose, Row, Table
 from cardodds._core.text import fold_name
 
-SIDES = ("First deck", "Second deck")
+DECK_TITLES = ("First deck", "Second deck")
 _TITLE = "Cards that differ"
 
 
@@ -32,11 +32,11 @@ def differences(first: Pack, second: Pack) -> tuple[Difference, ...]:
     return tuple(sorted((row for row in rows if row.first != row.second), key=lambda r: r.first < r.second))
 
 
-def differences_table(rows: Sequence[Difference], sides: tuple[str, str] = SIDES) -> Block:
+def differences_table(rows: Sequence[Difference], titles: tuple[str, str] = DECK_TITLES) -> Block:
     if not rows:
         return Prose(_TITLE, ("The two decks shuffle the same cards.",))
     lines = tuple(Row((row.name, row.first, row.second, f"{row.second - row.first:+,}")) for row in rows)
-    return Table(_TITLE, (Column("Card"), *map(Column, sides), Column("Change", optional=True)), lines)
+    return Table(_TITLE, (Column("Card"), *map(Column, titles), Column("Change", optional=True)), lines)
 
 
 def with_names_of(pack: Pack, other: Pack) -> Pack:

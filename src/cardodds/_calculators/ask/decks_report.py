@@ -9,7 +9,7 @@ from cardodds._core.probability import Probability, Quantity
 from cardodds._core.report import Block, Cell, Chart, Column, Prose, Row, Table, joint_table
 from cardodds._core.rounding import quotient, significant
 from cardodds._core.text import sentence_case
-from cardodds._decks.differences import SIDES, differences_table
+from cardodds._decks.differences import DECK_TITLES, differences_table
 
 
 def change(old: Quantity, new: Quantity) -> str:
@@ -127,7 +127,7 @@ def _worth(worths: Sequence[Worth], own: Quantity) -> Table:
 def _side_by_side(answer: Figures, compared: Compared) -> Table:
     if not (answer.curve and compared.curve):
         first, second = figure_of(answer), figure_of(compared)
-        rows = Row((SIDES[0], first, None)), Row((SIDES[1], second, change(first, second)))
+        rows = Row((DECK_TITLES[0], first, None)), Row((DECK_TITLES[1], second, change(first, second)))
         columns = (Column("Deck"), _figure_column(first), Column("Change"))
         return Table("Side by side", columns, rows, Chart("bars", (1,), "Deck", columns[1].title), main=True)
     lines = []
@@ -137,5 +137,5 @@ def _side_by_side(answer: Figures, compared: Compared) -> Table:
             Row((one.value, first, second, change(first, second)), one.value == answer._details.marked)
         )
     chart = Chart("line", (1, 2), "Turn", _figure_column(first).title)
-    titles = (Column("Turn"), *map(Column, SIDES), Column("Change"))
+    titles = (Column("Turn"), *map(Column, DECK_TITLES), Column("Change"))
     return Table("Side by side", titles, tuple(lines), chart, main=True)

@@ -12,7 +12,7 @@ from cardodds._language.holdem_seats import BOARD_SIZE
 from cardodds._language.holdem_words import shown
 
 Standing = Literal["ahead", "level", "behind"]
-Effect = Literal["improves", Standing]
+OutEffect = Literal["improves", Standing]
 
 _WORDS = dict(zip(CATEGORIES, CATEGORY_WORDS, strict=True))
 _EFFECTS = {
@@ -32,7 +32,7 @@ class Outs:
     With several decks, `count` includes every copy.
     """
 
-    effect: Effect
+    effect: OutEffect
     category: str
     cards: tuple[str, ...]
     count: int

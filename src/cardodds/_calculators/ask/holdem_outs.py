@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cardodds._calculators.ask.holdem_answer import Effect, Outs, Standing
+from cardodds._calculators.ask.holdem_answer import OutEffect, Outs, Standing
 from cardodds._core.probability import Probability
 from cardodds._engine.poker.categories import (
     CATEGORY_SHIFT,
@@ -18,7 +18,7 @@ from cardodds._engine.poker.categories import (
 from cardodds._engine.poker.showing import strengths_on
 from cardodds._language.holdem_words import card_names, straight_draw
 
-_EFFECT_ORDER: tuple[Effect, ...] = ("improves", "ahead", "level", "behind")
+_EFFECT_ORDER: tuple[OutEffect, ...] = ("improves", "ahead", "level", "behind")
 
 
 def standing(ours: int, theirs: int) -> Standing:

@@ -13,7 +13,7 @@ from cardodds._core.cards import SEATS, SUIT_LETTERS, SUIT_SYMBOLS
 from cardodds._core.progress import checkpoint
 
 if TYPE_CHECKING:
-    from cardodds._calculators.boards.solved import Solved
+    from cardodds._calculators.boards.solved import SolvedBoard
 
 NORTH, EAST, SOUTH, WEST = range(4)
 PBN_VULNERABILITIES = ("None", "NS", "EW", "All")
@@ -65,7 +65,7 @@ def _with_tricks(run: Run, boards: Boards, form: str) -> Iterator[str]:
             checkpoint("Solving the boards", (number + 1 - run.first) / len(run))
 
 
-def _over_tricks(diagram: str, solved: "Solved") -> str:
+def _over_tricks(diagram: str, solved: "SolvedBoard") -> str:
     """The trick table fills the empty corner beside South, and the par goes underneath."""
     *table, par = solved.lines()
     lines = diagram.rstrip("\n").split("\n")
@@ -146,7 +146,7 @@ def diagrams(
     numbers: Sequence[int | str],
     dealers: Sequence[int],
     vulnerabilities: Sequence[int],
-    solved: Sequence["Solved"] = (),
+    solved: Sequence["SolvedBoard"] = (),
 ) -> list[str]:
     """North at the top and South at the bottom, with the board's details in the corner.
 

@@ -14,7 +14,7 @@ _STRAINS = (NOTRUMP, 0, 1, 2, 3)
 
 
 @dataclass(frozen=True)
-class Solved:
+class SolvedBoard:
     """`par` is North-South's score. A board that is passed out has no `contracts`."""
 
     table: solving.TrickTable
@@ -67,8 +67,8 @@ def _declarers(contract: dds.ParContract) -> str:
 
 def solved_boards(
     deals: Iterable[solving.Deal], dealers: Iterable[int], vulnerabilities: Iterable[int]
-) -> Generator[Solved, None, None]:
+) -> Generator[SolvedBoard, None, None]:
     with closing(solving.tables(deals)) as tables:
         for table, dealer, vulnerable in zip(tables, dealers, vulnerabilities, strict=True):
             par, contracts = dds.par(table, dealer, vulnerable)
-            yield Solved(table, par, tuple(contracts))
+            yield SolvedBoard(table, par, tuple(contracts))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from cardodds._calculators.draw.counting import Tally, around_the_mean, near_solution
+from cardodds._calculators.draw.counting import RunningTotals, around_the_mean, near_solution
 from cardodds._calculators.draw.question import MATCHES, MOST_CARDS, Question
 from cardodds._calculators.draw.working import working
 from cardodds._core.probability import Outcome, Probability, Quantity
@@ -39,7 +39,7 @@ class DrawAnswer(Answer):
     solution: int | None = field(metadata=AS_TEXT)
     distribution: tuple[Outcome, ...]
     _question: Question = field(compare=False)
-    _tally: Tally = field(compare=False)
+    _totals: RunningTotals = field(compare=False)
     _over: int | None
     _solved: tuple[str, Probability] | None
 
@@ -52,7 +52,7 @@ class DrawAnswer(Answer):
             self._comparisons(),
             self._distribution(),
             Prose("", (spread,)),
-            working(self._question, self._tally),
+            working(self._question, self._totals),
         )
         if not self._solved:
             return Report(self._headline(), self.at_least_once or self.probability, blocks)
@@ -104,7 +104,7 @@ class DrawAnswer(Answer):
         want = str(question.low) if question.low == question.high else f"{question.low}..{question.high}"
         rows = []
         for match in MATCHES:
-            chance = self._tally.chance(*question.span(match))
+            chance = self._totals.chance(*question.span(match))
             repeated = [chance._at_least_once(self._over)] if self._over else []
             cells: tuple[Cell, ...] = (
                 question.amount(match).capitalize(),
@@ -116,7 +116,7 @@ class DrawAnswer(Answer):
         return Table("", columns, tuple(rows))
 
     def _distribution(self) -> Table:
-        question, chance = self._question, self._tally.chance
+        question, chance = self._question, self._totals.chance
         low, high = question.span(question.match)
         rows = tuple(
             Row(
@@ -124,7 +124,7 @@ class DrawAnswer(Answer):
                 marked=low <= value <= high,
                 pick={"want": str(value)},
             )
-            for value in self._tally.values
+            for value in self._totals.values
         )
         label = question.noun[1].capitalize()
         columns = (Column(label), Column("Chance"), Column("At most", optional=True), Column("At least"))

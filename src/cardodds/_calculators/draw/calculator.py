@@ -111,8 +111,8 @@ def draw(
     question = Question(
         group, low, high, leading, noun, deck_words, str(given).strip() if share and replace else ""
     )
-    tally = counting.count(group, (low, high))
-    chances = {each: tally.chance(*span) for each, span in question.spans().items()}
+    totals = counting.count(group, (low, high))
+    chances = {each: totals.chance(*span) for each, span in question.spans().items()}
     variance = Quantity._exact(group.variance)
     return DrawAnswer(
         probability=chances[leading],
@@ -126,7 +126,7 @@ def draw(
         variance=variance,
         standard_deviation=math.sqrt(variance.value),
         solution=getattr(group, solve) if solve else None,
-        distribution=tuple(Outcome(value, tally.chance(value, value)) for value in tally.values),
+        distribution=tuple(Outcome(value, totals.chance(value, value)) for value in totals.values),
         assumptions=_assumptions(question, over),
         warnings=(
             *(() if share else doubts_about(given, pack)),
@@ -134,7 +134,7 @@ def draw(
             *(_over_all_deals(question, *solved, over) if solved and over else ()),
         ),
         _question=question,
-        _tally=tally,
+        _totals=totals,
         _over=over,
         _solved=solved,
     )

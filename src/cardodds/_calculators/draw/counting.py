@@ -24,7 +24,7 @@ _CHEAP_DIGIT_STEPS = 200_000
 
 
 @dataclass(frozen=True)
-class Tally:
+class RunningTotals:
     """The weight of at most so many successes, kept only for the numbers that will be shown."""
 
     group: OneGroup
@@ -49,7 +49,7 @@ def around_the_mean(group: OneGroup, deviations: float) -> range:
     return range(max(group.fewest, round(group.mean) - reach), min(group.most, round(group.mean) + reach) + 1)
 
 
-def count(group: OneGroup, wanted: Iterable[int]) -> Tally:
+def count(group: OneGroup, wanted: Iterable[int]) -> RunningTotals:
     """Count every row of a short distribution; of a long one, the likely rows and the wanted ones."""
     if not within_limits(group):
         raise _too_large("successes" if group.successes < group.draws and not group.replace else "draws")
@@ -64,7 +64,7 @@ def count(group: OneGroup, wanted: Iterable[int]) -> Tally:
             up_to[value] = running
         if value % 512 == 511:
             checkpoint("Counting")
-    return Tally(group, total, tuple(sorted(values)), up_to)
+    return RunningTotals(group, total, tuple(sorted(values)), up_to)
 
 
 def within_limits(group: OneGroup) -> bool:

@@ -2,7 +2,7 @@
 
 from math import comb, log10
 
-from cardodds._calculators.draw.counting import Tally
+from cardodds._calculators.draw.counting import RunningTotals
 from cardodds._calculators.draw.question import Question
 from cardodds._core.report import Listing
 from cardodds._engine.one_group import OneGroup
@@ -11,7 +11,7 @@ _MOST_DIGITS = 32
 _MOST_TERMS = 5
 
 
-def working(question: Question, tally: Tally) -> Listing:
+def working(question: Question, totals: RunningTotals) -> Listing:
     """The formula for the number wanted, then the sum for the comparison asked."""
     group = question.group
     lines = []
@@ -19,9 +19,9 @@ def working(question: Question, tally: Tally) -> Listing:
         formula = f"{_term(group, question.low)} / {_all_ways(group)}"
         if _is_short(group):
             formula += f" = {_ways(group, question.low):,} / {_total(group):,}"
-        lines += [f"Exactly {question.low:,}:", f"  {formula} = {tally.chance(question.low, question.low)}"]
+        lines += [f"Exactly {question.low:,}:", f"  {formula} = {totals.chance(question.low, question.low)}"]
     if question.match != "exactly" or not lines:
-        lines += [f"{question.amount(question.match).capitalize()}:", f"  {_sum(question, tally)}"]
+        lines += [f"{question.amount(question.match).capitalize()}:", f"  {_sum(question, totals)}"]
     if question.share:
         lines.append(
             f"Of {group.deck:,} equally likely results of a draw, the successes are {group.successes:,}."
@@ -30,10 +30,10 @@ def working(question: Question, tally: Tally) -> Listing:
     return Listing("Working", tuple(lines))
 
 
-def _sum(question: Question, tally: Tally) -> str:
+def _sum(question: Question, totals: RunningTotals) -> str:
     group = question.group
     low, high = question.span(question.match)
-    chance = tally.chance(low, high)
+    chance = totals.chance(low, high)
     inside = range(max(low, group.fewest), min(high, group.most) + 1)
     outside = [*range(group.fewest, inside.start), *range(inside.stop, group.most + 1)] if inside else []
     if not inside or not outside:

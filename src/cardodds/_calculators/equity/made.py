@@ -19,7 +19,7 @@ from cardodds._engine.poker.categories import (
 from cardodds._engine.poker.showing import Cards, bits_in, by_suit, rank_bits, shown_strengths
 from cardodds._engine.poker.strength import plain_flushes, straights
 
-Chosen = NDArray[np.bool_]
+Members = NDArray[np.bool_]
 
 _FLOP = 3
 
@@ -29,7 +29,7 @@ def made_by(hands: Hands, showdown: Showdown) -> tuple[Made, ...] | None:
     if len(showdown.board) < _FLOP:
         return None
     strengths, ranking = _strengths(hands, showdown), showdown.ranking
-    rows: dict[str, Chosen] = {}
+    rows: dict[str, Members] = {}
     for place, kind in reversed(list(enumerate(ranking.order))):
         chosen = strengths >> CATEGORY_SHIFT == place
         rows |= _pairs(chosen, strengths, showdown.board) if kind == PAIR else {CATEGORIES[kind]: chosen}
@@ -71,7 +71,7 @@ def _strengths(hands: Hands, showdown: Showdown) -> NDArray[np.int32]:
     return shown_strengths(showdown.ranking, hands.cards, board)
 
 
-def _pairs(chosen: Chosen, strengths: NDArray[np.int32], board: tuple[int, ...]) -> dict[str, Chosen]:
+def _pairs(chosen: Members, strengths: NDArray[np.int32], board: tuple[int, ...]) -> dict[str, Members]:
     ranks = [card % 13 for card in board]
     pair, top = strengths >> KICKER_BITS & (1 << KICKER_BITS) - 1, 1 << max(ranks)
     is_shared = pair & sum({1 << rank for rank in ranks if ranks.count(rank) > 1}) != 0
@@ -84,7 +84,7 @@ def _pairs(chosen: Chosen, strengths: NDArray[np.int32], board: tuple[int, ...])
     }
 
 
-def _rows(rows: Mapping[str, Chosen], hands: Hands) -> tuple[Made, ...]:
+def _rows(rows: Mapping[str, Members], hands: Hands) -> tuple[Made, ...]:
     whole = int(hands.weights.sum())
     return tuple(
         Made(name, int(chosen.sum()), Probability(int(hands.weights[chosen].sum()), whole))

@@ -15,7 +15,7 @@ from cardodds._language.holdem_ranges import range_notes
 from cardodds._language.holdem_words import ranking_rules
 from cardodds._syntax.ranges import VERSUS, Notation, Range, read_cards, read_range, written
 
-MOST_PLAYERS = 9
+_MOST_RANGES = 9
 
 
 @dataclass(frozen=True)
@@ -92,11 +92,11 @@ def _texts(hands: Sequence[str]) -> tuple[str, ...]:
             "Give a hand or a range for each of at least two players. For an unknown hand, write random."
         )
         raise CardOddsError("missing", message, "hands")
-    if len(texts) > MOST_PLAYERS:
+    if len(texts) > _MOST_RANGES:
         message = (
-            f"At most {MOST_PLAYERS} can play, not {len(texts)}. Join the parts of one range with commas."
+            f"At most {_MOST_RANGES} can play, not {len(texts)}. Join the parts of one range with commas."
         )
-        raise _of_hand("limit", message, texts[MOST_PLAYERS])
+        raise _of_hand("limit", message, texts[_MOST_RANGES])
     for text in texts:
         # A shell cuts `QQ+, AK` in two, which would seat one player too many.
         if len(texts) > 2 and text.endswith(","):

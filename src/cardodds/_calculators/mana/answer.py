@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from cardodds._core.probability import Probability, Quantity
 from cardodds._core.report import Block, Chart, Column, Prose, Report, Row, Table
 from cardodds._core.text import counted, listed
-from cardodds._decks.differences import SIDES, Difference, differences_table
+from cardodds._decks.differences import DECK_TITLES, Difference, differences_table
 from cardodds._render.answer import Answer
 
 _CHANGES_SHOWN = 2
 _NO_SWAP = "No change of one land, for a basic or for another copy of one in the list, would help."
-_SWAP_SIDES = ("Before", "After")
+_SWAP_TITLES = ("Before", "After")
 
 
 @dataclass(frozen=True)
@@ -228,7 +228,7 @@ class ManaAnswer(Answer):
         return Table("Lands", columns, rows, note="If a land is misread, use `land`.")
 
     def _comparison(self, compared: Compared) -> Iterator[Block]:
-        sides = _SWAP_SIDES if self._swapped else SIDES
+        titles = _SWAP_TITLES if self._swapped else DECK_TITLES
         lists = (compared.spells, self.spells) if self._swapped else (self.spells, compared.spells)
         first, second = ({spell.name: spell.on_curve for spell in spells} for spells in lists)
         rows = []
@@ -240,9 +240,9 @@ class ManaAnswer(Answer):
                 change = hedge + _points(float(two._ratio - one._ratio))
             rows.append(Row((name, one, two, change)))
         if rows:
-            columns = (Column("Spell"), *map(Column, sides), Column("Change", optional=True))
+            columns = (Column("Spell"), *map(Column, titles), Column("Change", optional=True))
             yield Table("On curve", columns, tuple(rows), note="Changes are in percentage points.", main=True)
-        yield differences_table(compared.differences, sides)
+        yield differences_table(compared.differences, titles)
 
 
 def _land_words(land: LandReading) -> tuple[str, str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from cardodds._calculators.boards.formats import PBN_VULNERABILITIES, diagrams, in_pbn_notation
 from cardodds._calculators.boards.holdings import points
-from cardodds._calculators.boards.solved import Solved, solved_boards
+from cardodds._calculators.boards.solved import SolvedBoard, solved_boards
 from cardodds._calculators.early import early_listener
 from cardodds._calculators.record.answer import BoardRow, RecordAnswer
 from cardodds._calculators.record.statistics import statistics_of
@@ -48,7 +48,7 @@ class Review:
         if advice := dds.how_to_get_it():
             return self._answer([], f"There are no trick tables or par scores. {advice}")
         deadline, listener = Deadline(time_limit), early_listener()
-        solved: list[Solved] = []
+        solved: list[SolvedBoard] = []
         deals = (each.masks for each in self._boards)
         with closing(solved_boards(deals, self._dealers, self._vulnerable)) as to_come:
             while len(solved) < len(self._boards):
@@ -61,8 +61,8 @@ class Review:
                 solved.append(next(to_come))
         return self._answer(solved)
 
-    def _answer(self, solved: Sequence[Solved], *why_not_all: str) -> RecordAnswer:
-        results: list[Solved | None] = [*solved, *[None] * (len(self._boards) - len(solved))]
+    def _answer(self, solved: Sequence[SolvedBoard], *why_not_all: str) -> RecordAnswer:
+        results: list[SolvedBoard | None] = [*solved, *[None] * (len(self._boards) - len(solved))]
         rows = tuple(
             BoardRow(
                 each.number,

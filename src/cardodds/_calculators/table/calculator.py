@@ -138,7 +138,7 @@ def _row_words(spec: TableSpec, entry: Entry) -> str:
     return entry.name.replace("_", " ") + (f" in {spec.game}" if spec.game else "")
 
 
-def _whole_table(spec: TableSpec, rows: lookup.Found) -> TableAnswer:
+def _whole_table(spec: TableSpec, rows: lookup.Rows) -> TableAnswer:
     if not spec.partition:
         return _answer(rows, f"{spec.title}.", None, whole=True)
     top = row_of(*max(lookup.labelled(rows), key=lambda row: row[1].hands))
@@ -146,7 +146,7 @@ def _whole_table(spec: TableSpec, rows: lookup.Found) -> TableAnswer:
     return _answer(rows, headline, top.probability, whole=True)
 
 
-def _about_hand(text: str, rows: lookup.Found) -> TableAnswer:
+def _about_hand(text: str, rows: lookup.Rows) -> TableAnswer:
     hand = lookup.read_full_hand(text)
     own = TableSpec("hand", "This hand", "Row", lambda: ())
     like_it = lookup.pattern_and_points(hand)
@@ -158,7 +158,7 @@ def _about_hand(text: str, rows: lookup.Found) -> TableAnswer:
 
 
 def _answer(
-    rows: lookup.Found,
+    rows: lookup.Rows,
     headline: str,
     figure: Probability | None,
     assumed: Sequence[str] = (),

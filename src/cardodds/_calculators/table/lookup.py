@@ -14,7 +14,7 @@ from cardodds._core.text import fold_name, quoted
 from cardodds._games.bridge import pattern_of
 from cardodds._syntax.hands import Hand, read_hand
 
-Found = list[tuple[TableSpec, Entry]]
+Rows = list[tuple[TableSpec, Entry]]
 
 _OF_BRIDGE = r"(?i)suit|fit|major|minor|\d(?! of a kind)"
 _SYNONYMS = {
@@ -32,11 +32,11 @@ _SYNONYMS = {
 }
 
 
-def rows_of(specs: Iterable[TableSpec]) -> Found:
+def rows_of(specs: Iterable[TableSpec]) -> Rows:
     return [(spec, entry) for spec in specs for entry in spec.entries()]
 
 
-def labelled(rows: Found) -> Found:
+def labelled(rows: Rows) -> Rows:
     """Among the rows of other tables, a bare number needs its table's word."""
     return [
         (spec, replace(entry, name=spec.numbered.format(entry.name)) if entry.name.isdigit() else entry)
@@ -52,7 +52,7 @@ def _key(name: str) -> str:
     return re.sub(r"(?<=\d)[-=](?=\d)|(?<=[a-z]{3})s\b", "", name).replace("-", " ")
 
 
-def search(rows: Found, words: str) -> Found:
+def search(rows: Rows, words: str) -> Rows:
     """The rows whose names have all the words. 4432 finds both 4-4-3-2 and 4=4=3=2."""
     parts = re.findall(r"\d+ of \d+|\S+", _key(words))
     wanted = [
@@ -73,7 +73,7 @@ def search(rows: Found, words: str) -> Found:
     return found
 
 
-def matching(rows: Found, words: str) -> Found:
+def matching(rows: Rows, words: str) -> Rows:
     """As `search`, but finding nothing is no error."""
     try:
         return search(rows, words)
@@ -81,7 +81,7 @@ def matching(rows: Found, words: str) -> Found:
         return []
 
 
-def named(rows: Found, words: str) -> Found:
+def named(rows: Rows, words: str) -> Rows:
     """The rows with just this name: "void" asks about having one, not about having two."""
     names = [_key(words), f"at least 1 {_key(words)}"]
     return [row for name in names for row in labelled(rows) if _key(row[1].name) == name]
@@ -112,7 +112,7 @@ def _free_spots(hand: Hand) -> list[int]:
     return [TEN - sum(rank < TEN for rank in holding.ranks) for holding in hand.holdings]
 
 
-def rows_describing(hand: Hand, rows: Found) -> Found:
+def rows_describing(hand: Hand, rows: Rows) -> Rows:
     """The rows that a hand belongs to, rarest first."""
     found = [(spec, entry) for spec, entry in rows if entry.describes and entry.describes(hand)]
     return sorted(found, key=lambda row: row[1].hands)

@@ -12,7 +12,7 @@ _OR_MORE = re.compile(r"(?i)\+|\bor (?:more|better|longer|higher)\b|\bat least\b
 _OR_FEWER = re.compile(r"(?i)\bor (?:fewer|less|worse|lower)\b|\bat most\b|\bup to\b")
 
 
-def spans(specs: Iterable[TableSpec], words: str) -> lookup.Found:
+def spans(specs: Iterable[TableSpec], words: str) -> lookup.Rows:
     """A row that sums the span, from each table that has its ends. No rows if the words are no span."""
     between = _BETWEEN.search(words)
     ends: list[str | None]
@@ -51,7 +51,7 @@ def _span(spec: TableSpec, low: str | None, high: str | None) -> Entry | None:
     return summed((spec.numbered or "{}").format(name), terms, in_words)
 
 
-def _place(rows: lookup.Found, words: str) -> int | None:
+def _place(rows: lookup.Rows, words: str) -> int | None:
     """Which row the words mean, if just one."""
     words = " ".join(words.split())
     found = lookup.named(rows, words) or lookup.labelled(lookup.matching(rows, words))
