@@ -2,7 +2,7 @@
 
 import { BadAddress, addressOf, linkTo, readAddress } from "./lib/address.js";
 import { fetchCatalog } from "./lib/api.js";
-import { button, icon } from "./lib/controls.js";
+import { copyButton } from "./lib/copying.js";
 import { fill, h } from "./lib/dom.js";
 import { Menu, TITLES } from "./lib/menu.js";
 import { Page, asStrings, sameValues } from "./lib/page.js";
@@ -119,24 +119,7 @@ function writeAddress(how, id, values) {
 }
 
 function copyLinkButton() {
-  const words = h("span", { "aria-live": "polite" }, "Copy link");
-  const say = (name, text) => {
-    node.firstChild.replaceWith(icon(name));
-    words.textContent = text;
-  };
-  const copy = async () => {
-    const link = await linkTo(open.id, open.page.values, catalog.site_url ?? location.href);
-    try {
-      await navigator.clipboard.writeText(link);
-      say("check", "Copied");
-      setTimeout(() => say("link", "Copy link"), 2000);
-    } catch {
-      // Only a page on this computer or on HTTPS may use the clipboard.
-      prompt("Copy this link:", link);
-    }
-  };
-  const node = button(words, copy, { icon: "link" });
-  return node;
+  return copyButton("link", "link", () => linkTo(open.id, open.page.values, catalog.site_url ?? location.href));
 }
 
 function showFailure(error) {

@@ -12,6 +12,7 @@ const ICONS = {
   link: "M7 9a3 3 0 004.3 0l2-2A3 3 0 009 2.7l-.7.7M9 7a3 3 0 00-4.3 0l-2 2A3 3 0 007 13.3l.7-.7",
   file: "M9 2H4v12h8.5V5.5zM9 2v3.5h3.5",
   print: "M4.5 6V2.5h7V6m-7 5.5h-2V6h11v5.5h-2m-7-2h7v4h-7z",
+  copy: "M5.5 5.5h8v8h-8zM10.5 5.5v-3h-8v8h3",
   check: "M3 8.5l3.5 3.5L13 4.5",
 };
 
@@ -139,19 +140,27 @@ export function stepper({ label, value, low = 0, high = Infinity, placeholder, o
   return node;
 }
 
-export function fileButton(label, onread) {
+export function filePicker(label, onpick, options) {
   const onchange = async () => {
     const [file] = picker.files;
-    if (file) onread(await readText(file), file);
+    if (file) await onpick(file);
     // Or choosing the same file again, after editing it, would do nothing.
     picker.value = "";
   };
   const picker = h("input", { type: "file", hidden: true, onchange });
   return h(
     "span",
-    button(label, () => picker.click(), { kind: "quiet", icon: "file" }),
+    button(label, () => picker.click(), { icon: "file", ...options }),
     picker,
   );
+}
+
+export function fileButton(label, onread) {
+  return filePicker(label, async (file) => onread(await readText(file), file), { kind: "quiet" });
+}
+
+export function printButton() {
+  return button("Print", () => print(), { kind: "print", icon: "print", "data-key": "print" });
 }
 
 export function disclosure(title, ...children) {

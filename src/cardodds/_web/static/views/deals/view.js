@@ -1,5 +1,5 @@
 import { fetchScriptParts } from "../../lib/api.js";
-import { button, row } from "../../lib/controls.js";
+import { button, printButton, row } from "../../lib/controls.js";
 import { h, save } from "../../lib/dom.js";
 import { isReplaced } from "../../lib/shelf.js";
 import { trickTableOf } from "../../lib/tricks.js";
@@ -201,7 +201,7 @@ function boardsPanel(reply, page) {
     button("Deal again", redeal, { kind: "primary", icon: "shuffle", "data-key": "redeal" }),
     download("PBN"),
     download("LIN"),
-    button("Print", () => print(), { kind: "print", icon: "print", "data-key": "print" }),
+    printButton(),
   ];
   return h(
     "section",

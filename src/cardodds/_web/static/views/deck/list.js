@@ -1,7 +1,7 @@
 // The form's first step: the list, its game, and a card file.
 
 import { PARTS } from "../../lib/api.js";
-import { button, disclosure } from "../../lib/controls.js";
+import { button, disclosure, filePicker } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { gameField } from "../../lib/games.js";
 import { lookUpButton } from "../../lib/look-up.js";
@@ -73,10 +73,8 @@ export class ListStep {
   #cardFile() {
     const page = this.#page;
     const onprogress = (share) => (this.#status.textContent = `Reading: ${10 * Math.floor(10 * share)}%`);
-    const onchange = async () => {
-      const [file] = picker.files;
-      if (!file) return;
-      choose.disabled = true;
+    const read = async (file) => {
+      choose.firstChild.disabled = true;
       try {
         cardIndex = await readCardFile(file, onprogress);
         this.#status.textContent = "Read.";
@@ -84,18 +82,16 @@ export class ListStep {
       } catch {
         this.#status.textContent = NOT_A_CARD_FILE;
       }
-      choose.disabled = false;
-      picker.value = "";
+      choose.firstChild.disabled = false;
     };
     const drop = () => {
       cardIndex = null;
       page.set({ card_data: null });
     };
-    const picker = h("input", { type: "file", hidden: true, onchange });
-    const choose = button("Choose a card file", () => picker.click(), { icon: "file" });
+    const choose = filePicker("Choose a card file", read);
     const remove = button("Remove", drop, { kind: "quiet", "aria-label": "Remove the card data" });
     page.watch((values) => (remove.hidden = !values.card_data));
-    const controls = h("div", { class: "cluster" }, choose, picker, this.#status, remove);
+    const controls = h("div", { class: "cluster" }, choose, this.#status, remove);
     return page.slot("card_data", { label: "Card data", help: CARD_FILE_HELP }, controls);
   }
 }

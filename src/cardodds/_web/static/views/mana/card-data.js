@@ -2,7 +2,7 @@
 // Takes the facts of the page's lists from a card file, for one who does not look them up.
 
 import { PARTS } from "../../lib/api.js";
-import { button } from "../../lib/controls.js";
+import { filePicker } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { cardDataFor, readCardFile } from "../deck/card-file.js";
 import { linesOf } from "../deck/menus.js";
@@ -29,11 +29,8 @@ export function cardFileField(page) {
     return "Read.";
   }
 
-  const onchange = async () => {
-    if (picker.files[0]) status.textContent = await read(picker.files[0]);
-    picker.value = "";
-  };
-  const picker = h("input", { type: "file", hidden: true, onchange });
-  const choose = button("Choose a card file", () => picker.click());
-  return page.slot("card_data", { label: "Card data", help: HELP }, h("div", { class: "cluster" }, choose, picker, status));
+  const choose = filePicker("Choose a card file", async (/** @type {File} */ file) => {
+    status.textContent = await read(file);
+  });
+  return page.slot("card_data", { label: "Card data", help: HELP }, h("div", { class: "cluster" }, choose, status));
 }

@@ -1,6 +1,6 @@
 // @ts-check
 
-import { button } from "../../lib/controls.js";
+import { printButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { trickTable } from "../../lib/tricks.js";
 import { boardDiagram, boardList } from "../deals/boards.js";
@@ -11,8 +11,6 @@ import { boardDiagram, boardList } from "../deals/boards.js";
  *   tricks: import("../../lib/tricks.js").Tricks | null, par_contracts: string[]}} Board
  * @typedef {{answer: {boards: Board[]}, report: {points: number[][], blocks: {type: string}[]}}} Reply
  */
-
-const PRINT = { kind: "print", icon: "print", "data-key": "print" };
 
 export default {
   calculators: ["record"],
@@ -62,11 +60,10 @@ function boardsPanel({ answer: { boards }, report }) {
       points: report.points[at],
       tricks: each.tricks && trickTable(each.tricks, each.par, each.par_contracts.join(", ")),
     });
-  const printing = button("Print", () => print(), PRINT);
   return h(
     "section",
     { class: "panel boards-panel" },
-    h("div", { class: "cluster boards-head" }, h("h2", "Boards"), printing),
+    h("div", { class: "cluster boards-head" }, h("h2", "Boards"), printButton()),
     boardList(boards, diagram),
   );
 }
