@@ -65,6 +65,24 @@ def is_balanced(*lengths):
 
 ANSWERED = [
     (
+        {"game": "omaha", "known": "hole=AhKh7h2h"},
+        "flop a flush draw",
+        chance(lambda n: n == 2, 3, 9, deck=48),
+    ),
+    ({"game": "omaha", "known": "hole=AhKd7c2s"}, "I flop a flush draw", 0),
+    (MAGIC, "I miss my fourth land drop", chance(lambda n: n < 4, 10, 24, deck=60)),
+    (
+        MAGIC,
+        "I don't hit my first two land drops",
+        chance(lambda n: n == 0, 7, 24, deck=60)
+        + chance(lambda n: n == 1, 7, 24, deck=60) * Fraction(30, 53),
+    ),
+    (
+        {"piles": "second=1,first=1"},
+        "the first card is an ace and the second is a king",
+        Fraction(4, 13 * 51),
+    ),
+    (
         HOLDEM,
         "an ace in the hole with 2 aces on the flop",
         chance(lambda n: n == 2, 3, 4) * chance(lambda n: n >= 1, 2, 2, deck=49),
@@ -225,6 +243,13 @@ DRAWN = [
 
 # A question that is refused, the wording that its message offers, and that wording's value.
 REFUSED = [
+    (CARDS, "the second card is an ace", {"piles": "first=1,second=1"}, Fraction(1, 13)),
+    (
+        BRIDGE,
+        "partner has at least 10",
+        {"question": "partner has at least 10 points"},
+        points(lambda n: n > 9),
+    ),
     (MAGIC, "3 lands on turn 3", {"question": "3 lands by turn 3"}, chance(lambda n: n == 3, 9, 24, deck=60)),
     (
         MAGIC,
@@ -282,6 +307,30 @@ def test_it_is_refused_with_a_wording_that_works(options, question, mend, value)
     for name, offered in mend.items():
         assert (offered if name == "question" else f"`{name}`") in refusal.value.message
     assert ask(**{"question": question} | options | mend).probability.fraction == value
+
+
+@pytest.mark.parametrize(
+    ("options", "question", "other", "value"),
+    [
+        (CARDS, "What is the probability of drawing a king or a heart?", {"hand": 1}, Fraction(4, 13)),
+        (
+            {"game": "commander", "deck": 100, "cards": "37 lands"},
+            "a land",
+            {"deck": 99},
+            chance(lambda n: n >= 1, 7, 37, deck=99),
+        ),
+    ],
+)
+def test_a_size_that_was_likely_not_meant_is_doubted(options, question, other, value):
+    [doubt] = ask(question, **options).warnings
+    assert [reading.values for reading in doubt.readings] == [other]
+    meant = ask(question, **options | other)
+    assert (meant.probability.fraction, meant.warnings) == (value, ())
+
+
+def test_a_commander_with_a_hyphen_is_said_to_be_set_aside():
+    with pytest.raises(CardOddsError, match="set aside"):
+        ask("Marrow-Gnawer by turn 5", deck="Commander\n1 Marrow-Gnawer\n\nDeck\n99 Swamp")
 
 
 def test_a_number_among_the_successes_is_sent_to_its_place():

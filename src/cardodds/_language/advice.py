@@ -108,6 +108,11 @@ def is_wordy(text: str) -> bool:
 
 def plain_examples(setting: Setting) -> str:
     """Wordings that work in this deck."""
+    if "ns" in setting.game.unions:
+        return (
+            "Say what each hand holds, and join such parts with and: "
+            '"North has 15-17 points and a balanced hand", "South has at least five hearts".'
+        )
     group = a_group_of(setting)
     more = ', "a full house" or "no hearts or diamonds"' if setting.suits else f' or "no {group}"'
     return f'Name a count and what is counted, and join such parts with and: "at least two {group}"{more}.'

@@ -51,7 +51,7 @@ class Source:
     terms: tuple[Term, ...]
     guesses: tuple[Guess, ...] = ()
     wider: Guess | None = None
-    from_south: bool = False
+    seats_the_user: bool = False
 
     @classmethod
     def parse(
@@ -77,7 +77,7 @@ class Source:
             if setting and error.span and error.code == "syntax" and is_wordy(question):
                 message = f"These words cannot be read. {plain_examples(setting)}"
             raise CardOddsError(error.code, message, error.field or field, error.span, text) from None
-        return cls(field, text, terms, plain.guesses, plain.wider, plain.from_south)
+        return cls(field, text, terms, plain.guesses, plain.wider, plain.seats_the_user)
 
     def walk(self) -> Iterator[Term]:
         pending = list(self.terms)

@@ -34,7 +34,7 @@ from cardodds._syntax.ranges import (
     starting_hand,
 )
 
-Known = list[tuple[str, object]]
+_Known = list[tuple[str, object]]
 
 _MOST_TERMS_SAID = 12
 # No two pairs of these have the same sum, so one tally tells which two ranks, suits or cards are held.
@@ -86,14 +86,16 @@ class Ranges:
 NO_RANGES = Ranges()
 
 
-def take_ranges(known: Known, setting: Setting, layout: Layout, *, suits_alike: bool) -> tuple[Known, Ranges]:
+def take_ranges(
+    known: _Known, setting: Setting, layout: Layout, *, suits_alike: bool
+) -> tuple[_Known, Ranges]:
     """Split the ranges off from what else is known.
 
     `suits_alike` says that nothing outside `known` can tell the suits apart. If nothing in it does
     either, any two cards that fit will do for the player's own hand.
     """
     faces, notation = setting.faces, notation_of(setting.game)
-    cards: Known = []
+    cards: _Known = []
     found: dict[int, Range] = {}
     for name, value in known:
         piles = layout.find(name.strip() or layout.names[0]) or ()

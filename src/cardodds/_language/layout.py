@@ -23,6 +23,7 @@ class Layout:
     """`sizes` has the named piles, then the draws. `draws[turn]` cards are drawn by that turn.
 
     With `turns_apart` each of those turns has a pile, even an empty one, since effects tell turns apart.
+    At a table of four, `speaker` is the seat of the one who says "I" and "partner".
     """
 
     names: tuple[str, ...]
@@ -32,6 +33,7 @@ class Layout:
     assumptions: tuple[str, ...]
     warnings: tuple[str, ...]
     turns_apart: bool = False
+    speaker: int = SEATS.index("south")
 
     @property
     def choices(self) -> list[str]:
@@ -44,6 +46,10 @@ class Layout:
             name = _ALIASES.get(name, name)
         members = self.unions.get(name, (name,))
         return tuple(map(self.names.index, members)) if members[0] in self.names else None
+
+    def round_the_table(self, *steps: int) -> tuple[str, ...]:
+        """The seats so many places to the speaker's left: 2 is partner's."""
+        return tuple(SEATS[seat] for seat in sorted((self.speaker + step) % 4 for step in steps))
 
     def drawn_by(self, turn: int) -> tuple[int, ...]:
         """The piles of the cards drawn by a turn."""

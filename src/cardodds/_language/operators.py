@@ -11,10 +11,9 @@ from cardodds._engine.model.expressions import Comparison
 from cardodds._engine.poker.categories import category
 from cardodds._language.binding import Binder, Word
 from cardodds._language.values import Labels, Value, claim
-from cardodds._language.wording import COMPARISONS, Phrase, joined
+from cardodds._language.wording import COMPARISONS, MIRRORED, Phrase, joined
 from cardodds._syntax.questions import Term
 
-_MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _AGAINST_CATEGORY = {
     "==": "exactly {}",
     "!=": "anything but {}",
@@ -36,12 +35,10 @@ _SHOWDOWN = {
 
 def _sum(binder: Binder, term: Term) -> Value:
     glued = "-" in term.signs and " " not in binder.text_of(term)
-    if (
-        glued
-        and all(part.form == "name" for part in term.parts)
-        and binder.setting.names.find(binder.text_of(term))
-    ):
-        return binder.value(Term("name", term.span, text=binder.text_of(term)))
+    if glued and all(part.form == "name" for part in term.parts):
+        name, deck = binder.text_of(term), binder.setting.deck_list
+        if binder.setting.names.find(name) or (deck and deck._set_aside_hint(name)):
+            return binder.value(Term("name", term.span, text=name))
     parts = [binder.number(part) for part in term.parts]
     signed = list(zip(term.signs, parts, strict=True))
     node = ex.add(*(part.node if sign == "+" else ex.subtract(ex.FALSE, part.node) for sign, part in signed))
@@ -115,7 +112,7 @@ def _labelled(binder: Binder, term: Term, value: Value, labels: Labels) -> Value
 
 def _compared(binder: Binder, term: Term, left: Value, sign: str, right: Value) -> Value:
     if (left.constant is not None and right.constant is None) or left.kind == "category":
-        left, sign, right = right, _MIRRORED[sign], left
+        left, sign, right = right, MIRRORED[sign], left
     if labels := left.labels or right.labels:
         raise binder.fault(term, f"This is not a number. Compare it as in {labels.example}.")
     if {left.kind, right.kind} & {"strength", "category"}:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from cardodds._core.cards import SUITS, Card, Pack, card_index
+from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError, unknown_name
 from cardodds._core.kinds import Choice, Whole, whole_number
 from cardodds._core.text import counted, fold_name, listed, quoted
@@ -89,6 +90,9 @@ def choose_setting(options: Options) -> Setting:
     warnings = list(deck_list.warnings if deck_list else ())
     if batched and options.deck is None and game is NO_GAME:
         warnings += _unasked_filler(pack, options)
+    if game.lists and game.lists.leads and isinstance(deck, int) and deck - 1 == game.deck:
+        said = f"All {deck} cards are shuffled here, but a {game.lists.leads} starts outside the deck."
+        warnings.append(Doubt(said, Reading(f"the other {game.deck}", {"deck": game.deck})))
     if options.players and not _family(options, deck_list).counts_players:
         counting = listed(each.title for each in GAMES.values() if each.counts_players)
         warnings.append(f"`players` changes nothing here: it counts in {counting}.")

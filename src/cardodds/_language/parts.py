@@ -10,9 +10,8 @@ from cardodds._games.decks import find_group
 from cardodds._language.binding import Source
 from cardodds._language.layout import Layout
 from cardodds._language.packs import Setting
+from cardodds._language.wording import MIRRORED
 from cardodds._syntax.questions import Term
-
-_MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ class Requirement:
 
 
 @dataclass(frozen=True)
-class Range:
+class Allowed:
     subject: Term
     how: str
     low: int | None
@@ -106,7 +105,7 @@ def _joined_by(form: str, term: Term) -> Iterator[Term]:
         yield term
 
 
-def range_of(term: Term) -> Range | None:
+def range_of(term: Term) -> Allowed | None:
     """What a comparison with plain numbers allows, however it is written."""
     subjects = [part for part in term.parts if part.form != "number"]
     if term.form not in ("compare", "within") or len(subjects) != 1:
@@ -115,16 +114,16 @@ def range_of(term: Term) -> Range | None:
     place = term.parts.index(subject)
     numbers = [int(part.text) for part in term.parts if part.form == "number"]
     if term.form == "within":
-        return None if place else Range(subject, "between", *numbers)
+        return None if place else Allowed(subject, "between", *numbers)
     if "!=" in term.signs or place > 1 or len(numbers) > place + 1:
         return None
-    signs = [_MIRRORED[sign] for sign in term.signs[:place]] + list(term.signs[place:])
+    signs = [MIRRORED[sign] for sign in term.signs[:place]] + list(term.signs[place:])
     lows = [n + (sign == ">") for sign, n in zip(signs, numbers, strict=True) if "<" not in sign]
     highs = [n - (sign == "<") for sign, n in zip(signs, numbers, strict=True) if ">" not in sign]
     if -1 in highs:
         return None
     how = "exactly" if signs == ["=="] else "between" if lows and highs else "at least" if lows else "at most"
-    return Range(subject, how, max(lows, default=None), min(highs, default=None))
+    return Allowed(subject, how, max(lows, default=None), min(highs, default=None))
 
 
 def _row(term: Term, join: str, setting: Setting | None) -> Row | None:

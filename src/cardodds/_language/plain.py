@@ -15,7 +15,7 @@ from cardodds._games.card_phrases import completed
 from cardodds._language.layout import Layout
 from cardodds._language.packs import Setting
 from cardodds._language.plain_clauses import Part, half_understood, understood, written
-from cardodds._language.plain_idioms import spelled_out
+from cardodds._language.plain_idioms import spelled_out, with_each_land_drop
 from cardodds._language.plain_places import Where, hand_size_in
 from cardodds._language.plain_things import SOME, Things
 from cardodds._syntax.sentences import Amount, cut, deadline_last, has_operators, lead_in, readings
@@ -42,12 +42,12 @@ class Guess:
 
 @dataclass(frozen=True)
 class Translation:
-    """`wider` is the guess that a number means just so many. `from_south` says that the user got a seat."""
+    """`wider` is the guess that a number means just so many."""
 
     text: str
     guesses: tuple[Guess, ...] = ()
     wider: Guess | None = None
-    from_south: bool = False
+    seats_the_user: bool = False
 
 
 def hand_named(text: str | None) -> int | None:
@@ -63,7 +63,7 @@ def translate(text: str, setting: Setting, layout: Layout) -> Translation:
     # A listed name such as Sword of Fire and Ice must not be cut at its `and`.
     text = setting.names.as_words(text) if setting.deck_list else text
     names = {word[0]: typed[slice(*word.span())] for word in _WORD.finditer(text)}
-    text = spelled_out(text) if setting.suits else text
+    text = spelled_out(text) if setting.suits else with_each_land_drop(text)
     is_named = things.is_name(re.split(r"[<>=≤≥≠(]|\b(?:and|or|by|in)\b", text)[0])
     slots = list(_slots(cut(text if is_named else deadline_last(text.removeprefix(lead_in(text)))), things))
     return _Writer(_seat_by_seat(slots), things, names).translation()
@@ -187,7 +187,7 @@ class _Writer:
             self._written({}),
             tuple(Guess(words, label, self._written(changes)) for words, label, changes in self._others),
             self._wider(wider) if wider else None,
-            any(where.from_south for where in places),
+            any(where.seats_the_user for where in places),
         )
 
     def _wider(self, changes: Mapping[int, str]) -> Guess:
@@ -234,9 +234,10 @@ class _Writer:
     def _seat_the_speaker(self, run: list[int]) -> None:
         """In `12+ points and partner has four spades`, the points are the speaker's."""
         first = self._parts[run[0]]
-        has_a_seat = any(part.owner and part.owner.from_south for part in self._parts.values())
+        has_a_seat = any(part.owner and part.owner.seats_the_user for part in self._parts.values())
         if has_a_seat and not first.owner and not (first.place and first.place.piles):
-            self._change(run[0], replace(first, owner=Where(("south",), from_south=True)))
+            speaker = Where(self._things.layout.round_the_table(0), seats_the_user=True)
+            self._change(run[0], replace(first, owner=speaker))
 
     def _carry_forwards(self, run: list[int]) -> None:
         """`North has at least five spades and four hearts`; `a void in spades and hearts`."""

@@ -9,7 +9,7 @@ from cardodds._games.card_phrases import completed
 from cardodds._language.plain_idioms import idiom, is_of_one_hand
 from cardodds._language.plain_places import Where, check_sizes, place_of, subject_of
 from cardodds._language.plain_things import SOME, Counted, Said, Things
-from cardodds._syntax.amounts import NUMBER, in_digits
+from cardodds._syntax.amounts import AMOUNT_IN_WORDS, NUMBER, in_digits
 from cardodds._syntax.sentences import LONGEST_CLAUSE, Clause, has_operators, readings, with_its_deck
 
 _BUT = re.compile(r"(.+?),? (?:(?:but|with|plus) |(?=without ))(.+)", re.IGNORECASE | re.DOTALL)
@@ -126,6 +126,16 @@ def _refuse_with_a_wording(typed: str, things: Things) -> None:
         name = things.setting.names.find(cast[1])
         asked = f'castable("{name and name.name}") by turn {in_digits(cast[2] or "3")}'
         raise CardOddsError("syntax", f"To see whether your lands can pay for it, ask {asked}.")
+    if re.search(
+        r"(?i)\b(?:the|my) (?:second|third|2nd|3rd) (?:card|is)\b", typed
+    ) and things.layout.names == ("hand",):
+        message = (
+            "For cards that are drawn in turn, set `piles` to first=1,second=1. Then ask "
+            '"the second card is an ace", with what is known in `given`: "the first is a king".'
+        )
+        raise CardOddsError("syntax", message)
+    if things.layout.find("ns") and re.fullmatch(rf"(?i).+ ha(?:s|ve) (?:{AMOUNT_IN_WORDS}|\d+\+)", typed):
+        raise CardOddsError("syntax", f'Say what is counted, as in "{typed} points".')
     for start in (0, *(space.end() for space in re.finditer(" ", typed))):
         found = _BEYOND.fullmatch(typed, start)
         asked = typed[: found.end(1)] if found else ""

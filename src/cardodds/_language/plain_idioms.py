@@ -57,6 +57,18 @@ def spelled_out(text: str) -> str:
     return re.sub(after_a_card, r"\1\2", text)
 
 
+def with_each_land_drop(text: str) -> str:
+    """To hit `my first two land drops` takes a land by turn 1 as well as two by turn 2."""
+
+    def each(found: re.Match[str]) -> str:
+        turns = range(1, int(in_digits(found[2])) + 1)
+        drops = " and ".join(f"lands >= {turn} by turn {turn}" for turn in turns)
+        return f"not ({drops})" if found[1] else f"({drops})"
+
+    verb = r"(?:i |to )?((?:do ?n['’o]t|not) )?(?:hit|mak)\w* (?:all )?(?:of )?"
+    return re.sub(rf"(?i)\b{verb}(?:my|the) first (?!0|\d\d)({NUMBER}) land drops\b", each, text)
+
+
 def _one(text: str, where: Where, layout: Layout) -> Said | None:
     readers = (
         [category, high_pair, flush_draw]

@@ -8,24 +8,24 @@ from cardodds._core.errors import CardOddsError
 from cardodds._language.layout import Layout
 from cardodds._syntax.amounts import NUMBER, in_digits
 
-SOUTH = "You are taken to be South, so partner is North, with West on your left and East on your right."
-
 _MINE = r"i|me|you|it|(?:(?:my|your|the|an?) )?(?:(?:opening|starting|first) )?hand|(?:my|the) opener"
-_FROM_SOUTH = {
-    "i|me|you|(?:my|your) hand": ("south",),
-    "(?:my )?(?:partner|pard)": ("north",),
-    "we|us|our (?:side|hands|partnership)": ("north", "south"),
-    "they|(?:the |our |my )?(?:opponents|defenders)": ("east", "west"),
-    "lho": ("west",),
-    "rho": ("east",),
+# How many places each sits to the speaker's left.
+_FROM_THE_SPEAKER = {
+    "i|me|you|(?:my|your) hand": (0,),
+    "(?:my )?(?:partner|pard)": (2,),
+    "we|us|our (?:side|hands|partnership)": (0, 2),
+    "they|(?:the |our |my )?(?:opponents|defenders)": (1, 3),
+    "lho": (1,),
+    "rho": (3,),
 }
+_ALL_FOUR = (0, 1, 2, 3)
 _SEAT_BY_SEAT = {
-    "some(?:one|body)|any(?:one|body)|(?:some|any|a) player": (SEATS, "or"),
-    "every(?:one|body)|(?:each|every) (?:player|hand)|all four (?:players|hands)": (SEATS, "and"),
-    "no ?(?:one|body)": (SEATS, "nor"),
-    "(?:either|an|one) (?:opponent|defender)": (("east", "west"), "or"),
-    "(?:both|each) (?:opponent|defender)s?": (("east", "west"), "and"),
-    "neither (?:opponent|defender)": (("east", "west"), "nor"),
+    "some(?:one|body)|any(?:one|body)|(?:some|any|a) player": (_ALL_FOUR, "or"),
+    "every(?:one|body)|(?:each|every) (?:player|hand)|all four (?:players|hands)": (_ALL_FOUR, "and"),
+    "no ?(?:one|body)": (_ALL_FOUR, "nor"),
+    "(?:either|an|one) (?:opponent|defender)": ((1, 3), "or"),
+    "(?:both|each) (?:opponent|defender)s?": ((1, 3), "and"),
+    "neither (?:opponent|defender)": ((1, 3), "nor"),
 }
 _STREETS = {"flop": "hole+flop", "turn": "hole+flop+turn", "river": "hole+board", "showdown": "hole+board"}
 _SIZED = re.compile(
@@ -50,7 +50,13 @@ class Where:
     each: str = ""
     for_poker: str = ""
     only_poker: bool = False
-    from_south: bool = False
+    seats_the_user: bool = False
+
+
+def seating_sentence(layout: Layout) -> str:
+    me, left, partner, right = (layout.round_the_table(step)[0].title() for step in _ALL_FOUR)
+    sides = f"with {left} on your left and {right} on your right"
+    return f"You are taken to be {me}, so partner is {partner}, {sides}."
 
 
 def subject_of(words: str, layout: Layout) -> Where | None:
@@ -59,7 +65,7 @@ def subject_of(words: str, layout: Layout) -> Where | None:
         together := subject_of(apart[1] or apart[2], layout)
     ):
         return replace(together, each="and") if len(together.piles) > 1 and not together.each else None
-    words = re.sub(r"(?:['’]s)? (?:hand|cards)$", "", words) if not re.fullmatch(_MINE, words) else words
+    words = re.sub(r"(?:['’]s)? (?:hand|cards?)$", "", words) if not re.fullmatch(_MINE, words) else words
     name = "me" if words in ("i", "my hand") else re.sub(r"^(?:the|my|your) ", "", words)
     names = tuple(re.split(r" ?[+/-] ?| and | or ", name.removeprefix("either ")))
     if " or " in name:
@@ -68,12 +74,12 @@ def subject_of(words: str, layout: Layout) -> Where | None:
         alone = "+".join((*names, "board")) if "board" in layout.unions and _is_player(names[0]) else ""
         return Where(names, for_poker=alone)
     if set(SEATS) <= set(layout.names):
-        for pattern, seats in _FROM_SOUTH.items():
+        for pattern, steps in _FROM_THE_SPEAKER.items():
             if re.fullmatch(pattern, words):
-                return Where(seats, from_south=True)
-        for pattern, (seats, each) in _SEAT_BY_SEAT.items():
+                return Where(layout.round_the_table(*steps), seats_the_user=True)
+        for pattern, (steps, each) in _SEAT_BY_SEAT.items():
             if re.fullmatch(pattern, words):
-                return Where(seats, each, from_south=seats != SEATS)
+                return Where(layout.round_the_table(*steps), each, seats_the_user=steps != _ALL_FOUR)
     if not re.fullmatch(_MINE, words):
         return None
     return (

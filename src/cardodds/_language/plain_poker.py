@@ -2,7 +2,7 @@
 
 import re
 
-from cardodds._core.cards import RANKS
+from cardodds._core.cards import RANKS, SUITS
 from cardodds._engine.poker.categories import CATEGORIES
 from cardodds._games.card_phrases import rank_named
 from cardodds._language.layout import Layout
@@ -73,9 +73,12 @@ def high_pair(text: str, where: Where, layout: Layout) -> Said | None:
 
 
 def flush_draw(text: str, where: Where, layout: Layout) -> Said | None:
-    """Four cards of a suit, on the flop or the turn."""
+    """Four cards of a suit, on the flop or the turn. In Omaha two are the player's and two the board's."""
     if text != "flush draw" or not where.for_poker.endswith(("+flop", "+turn")):
         return None
+    hole, _, board = where.for_poker.partition("+")
+    if [layout.sizes[pile] for pile in layout.find(hole) or ()] == [4]:
+        return Said(any_of([f"({suit}({hole}) >= 2 and {suit}({board}) == 2)" for suit in SUITS]))
     return Said(f"longest({where.for_poker}) == 4")
 
 

@@ -95,9 +95,10 @@ def _unseated(binder: Binder, others: Sequence[Source], usual_seat: str) -> Iter
         return [place for term in _in_order(source.terms) for place in _places_named(binder, term)]
 
     own = seats_in(binder.source)
-    if any(source.from_south for source in (binder.source, *others)):
-        # One who speaks of partner is not North himself.
-        own, usual_seat = [place for place in own if binder.layout.find(place.text) != (0,)], "south"
+    if any(source.seats_the_user for source in (binder.source, *others)):
+        # One who speaks of partner means his own hand by a word with no seat.
+        own = [place for place in own if binder.layout.find(place.text) != (0,)]
+        usual_seat = SEATS[binder.layout.speaker]
     fallback = [replace(binder, source=each).text_of(seat) for each in others for seat in seats_in(each)]
     fallback = [seat for seat in fallback if binder.layout.find(seat) != (0,)] if first != "hole" else []
     changes, words, seat = {}, [], ""

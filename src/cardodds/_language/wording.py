@@ -18,6 +18,7 @@ _HOLDERS = {
 _COMMON_NOUNS = "hand flop turn river board kitty upcard skat prizes crib dealer table widow stock"
 _NEGATIVES = {"is": "is not", "are": "are not"}
 
+MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 COMPARISONS = {
     "==": "is",
     "!=": "is not",

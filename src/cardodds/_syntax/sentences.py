@@ -156,6 +156,8 @@ def _starts(text: str) -> Iterator[tuple[Clause, str]]:
     yield Clause(()), text
     if denial := re.fullmatch(r"(not|neither|without) (.+)", re.sub(r"^not a single ", "not a ", text), re.I):
         yield Clause((), has_verb=denial[1].lower() != "not", denied=True), denial[2]
+    if missed := re.fullmatch(rf"(?i)(?:i )?miss(?:ing)? ((?:my|the|a) {_ORDINAL} land)", text):
+        yield Clause((), has_verb=True, denied=True), missed[1]
     if flopped := re.fullmatch(r"(?i)(.+) flops?", text):
         yield Clause((), has_verb=True, where=("on the flop",)), flopped[1]
     if either := re.fullmatch(r"(?i)either (.+)", text):
@@ -177,11 +179,13 @@ def _starts(text: str) -> Iterator[tuple[Clause, str]]:
     if some := re.fullmatch(
         r"(?i)(.+?)(?:(?: of(?: the| my))? cards?|(?<=^none)) (?:are|is|being) (?:an? )?(.+)", text
     ):
-        if some[1].lower() in ("the first", "the top", "the next", "a", "a random", "a single"):
+        if nth := re.fullmatch(rf"(?:the|my) {_ORDINAL}", some[1].lower()):
+            yield Clause((), subject=nth[1], has_verb=True), some[2]
+        if some[1].lower() in ("the first", "my first", "the top", "the next", "a", "a random", "a single"):
             yield Clause((), has_verb=True, where=("in one card",)), some[2]
         elif some[1].lower() == "both":
             yield Clause((), has_verb=True, where=("in two cards",)), f"only {some[2]}"
-        else:
+        elif not nth:
             yield Clause((), has_verb=True), f"{'no' if some[1].lower() == 'none' else some[1]} {some[2]}"
     if hand := re.fullmatch(r"(?i)(?:.*ing )?an? (?:opening )?hand (?:with|of|containing) (.+)", text):
         yield Clause((), has_verb=True), hand[1]

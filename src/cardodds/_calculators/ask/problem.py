@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 
 from cardodds._calculators.ask.varying import Grid, Shelf, read_vary, with_varied_batches
-from cardodds._core.cards import SEATS
 from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
 from cardodds._core.kinds import Whole, read_range
@@ -23,7 +22,7 @@ from cardodds._language.options import Options
 from cardodds._language.packs import Setting, choose_setting
 from cardodds._language.placing import describe, with_others
 from cardodds._language.plain import Guess, hand_named
-from cardodds._language.plain_places import SOUTH
+from cardodds._language.plain_places import seating_sentence
 from cardodds._language.policy import Policy, choose_policy
 from cardodds._language.slips import slips
 from cardodds._language.values import Labels, Value
@@ -124,7 +123,7 @@ def pose(options: Options, deadline: Deadline) -> Problem:
     doubts = [
         *slips(asker, [given]),
         *slips(bind(given), [question]),
-        *_own_seat(question, given, seen, mentions),
+        *_own_seat(question, given, seen, layout, mentions),
     ]
     if (
         layout.names[0] == "hole"
@@ -134,6 +133,8 @@ def pose(options: Options, deadline: Deadline) -> Problem:
     ):
         said = "A set needs a pocket pair, and this includes the chance of being dealt one."
         doubts.append(Doubt(said, Reading("when you have one", {"given": "a pocket pair"})))
+    if _may_mean_one_card(options, setting, question):
+        doubts.append(Doubt("No hand was given, so five cards are drawn.", Reading("one card", {"hand": 1})))
     spots = ["An x is any card from 2 to 9."] * any(each.spot for each in seen)
     assumptions = (*setting.assumptions, *layout.assumptions, *describe(seen, setting, layout), *spots)
     problem = Problem(
@@ -163,13 +164,27 @@ def pose(options: Options, deadline: Deadline) -> Problem:
     return _with_other_decks(problem, options, mentions, seen)
 
 
-def _own_seat(question: Source, given: Source, seen: list[Seen], mentions: Mentions) -> list[str]:
+def _may_mean_one_card(options: Options, setting: Setting, question: Source) -> bool:
+    """`drawing a king or a heart`, in a textbook, is about a single card."""
+    return bool(
+        setting.suits
+        and setting.game is NO_GAME
+        and not (options.hand or options.piles)
+        and re.search(r"(?i)\b(?:draw|pick|pull)\w* an? ", options.question or "")
+        and set(re.findall(r"[<>=]+ \w+", question.text)) == {">= 1"}
+        and not re.search(r" and |voids|singletons|doubletons", question.text)
+    )
+
+
+def _own_seat(
+    question: Source, given: Source, seen: list[Seen], layout: Layout, mentions: Mentions
+) -> list[str]:
     """Says where the user was seated. One who gives cards only for other seats may not be South."""
-    if question.from_south or given.from_south:
+    if question.seats_the_user or given.seats_the_user:
         seats = {each.pile for each in seen} - {None}
-        if seats and SEATS.index("south") not in seats:
-            return [f"{SOUTH} If you sit elsewhere, name the seats."]
-        mentions.meanings[SOUTH] = None
+        if seats and layout.speaker not in seats:
+            return [f"{seating_sentence(layout)} If you sit elsewhere, name the seats."]
+        mentions.meanings[seating_sentence(layout)] = None
     return []
 
 

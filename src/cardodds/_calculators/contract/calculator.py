@@ -104,7 +104,8 @@ def contract(
     from cardodds._language.bridge import bridge_conditions
 
     effort = options.effort_for(time_limit, n, seed)
-    bound = bridge_conditions([("given", given)], known)
+    named = {each.declarer for each in typed}
+    bound = bridge_conditions([("given", given)], known, named.pop() if len(named) == 1 else None)
     declarer = _usual_declarer(typed, bound.dealing)
     chosen = list(dict.fromkeys(seating.played_by(typed, declarer)))
     plays = [(each.strain, each.declarer or 0) for each in chosen]

@@ -96,7 +96,7 @@ def lead(
     from cardodds._language.bridge import bridge_conditions
 
     effort = options.effort_for(time_limit, n, seed)
-    bound = bridge_conditions([("given", given)], known)
+    bound = bridge_conditions([("given", given)], known, typed.declarer, on_lead=True)
     whole = seating.seats_known(bound.dealing, 13)
     [against] = seating.played_by([typed], (whole[0] - 1) % 4 if len(whole) == 1 else seating.SOUTH)
     declarer = against.declarer or 0
