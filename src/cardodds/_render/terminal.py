@@ -4,6 +4,7 @@ import io
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
+from rich.segment import Segments
 from rich.text import Text
 
 from cardodds._core.doubts import lines_of
@@ -67,8 +68,13 @@ def _show_block(block: Block, console: Console) -> None:
 def _write(console: Console, part: RenderableType, indent: int = 0, width: int = PROSE_WIDTH) -> None:
     """Print without the spaces with which Rich pads lines, which make a mess of copied text."""
     options = console.options.update_width(min(width, console.width))
-    padded = Padding.indent(part, min(indent, options.max_width // 2))
-    for segments in console.render_lines(padded, options, pad=False) or [[]]:
-        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+    indent = min(indent, options.max_width // 2)
+    # Laying out is slow, and thousands of boards or rows need none.
+    if isinstance(part, Text) and part.plain.isprintable() and indent + part.cell_len <= options.max_width:
+        lines = [Text.assemble(" " * indent, part)]
+    else:
+        laid_out = console.render_lines(Padding.indent(part, indent), options, pad=False) or [[]]
+        lines = [Text.assemble(*((each.text, each.style or "") for each in line)) for line in laid_out]
+    for line in lines:
         line.rstrip()
-        console.print(line, soft_wrap=True)
+        console.print(Segments(line.render(console, end="\n")), crop=False)

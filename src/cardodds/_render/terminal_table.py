@@ -53,12 +53,10 @@ def table_parts(table: Table, width: int, encoding: str) -> Iterator[RenderableT
     _shrink(fitted, room, bars)
     if chart:
         bars.cells = _bars(table, chart.columns[0], bars.width, encoding)
-    if beneath is None:
-        yield _grid(table, fitted)
-        return
-    for index in range(len(table.rows)):
-        yield _grid(table, fitted, range(index, index + 1))
-        if beneath.cells[index]:
+    yield _grid(fitted, None)
+    for index, row in enumerate(table.rows):
+        yield _row(fitted, index, marked=row.marked)
+        if beneath and beneath.cells[index]:
             yield Padding.indent(Text(_wrapped(beneath.cells[index], room - _GAP).plain, "dim"), 2 * _GAP)
 
 
@@ -121,15 +119,33 @@ def _bars(table: Table, column: int, width: int, encoding: str) -> list[Text]:
     return bars
 
 
-def _grid(table: Table, strips: list[_Strip], rows: range | None = None) -> rich_table.Table:
-    rows = range(len(table.rows)) if rows is None else rows
-    grid = rich_table.Table(box=None, padding=0, header_style="dim", show_header=rows.start == 0)
+def _whole(table: Table, strips: list[_Strip]) -> Iterator[RenderableType]:
+    yield _grid(strips, None)
+    for index, row in enumerate(table.rows):
+        yield _row(strips, index, marked=row.marked)
+
+
+def _row(strips: list[_Strip], index: int, *, marked: bool) -> RenderableType:
+    """One line of text if every cell fits, which is far quicker to print than a grid."""
+    if any(strip.cells[index].cell_len > strip.width or "\n" in strip.cells[index].plain for strip in strips):
+        return _grid(strips, index, marked=marked)
+    line = Text(">" if marked else " ", "bold" if marked else "")
+    for place, strip in enumerate(strips):
+        cell = strip.cells[index]
+        spare = strip.width - cell.cell_len
+        before, after = (spare, 0) if strip.right else (0, spare)
+        line.append(" " * (before + _GAP - (place == 0))).append_text(cell).append(" " * after)
+    return line
+
+
+def _grid(strips: list[_Strip], index: int | None, *, marked: bool = False) -> rich_table.Table:
+    """One row with its cells wrapped, or with no `index` the titles."""
+    grid = rich_table.Table(box=None, padding=0, header_style="dim", show_header=index is None)
     for strip in strips:
         grid.add_column(width=_GAP)
         justify: JustifyMethod = "right" if strip.right else "left"
         grid.add_column(Text(strip.title), width=strip.width, justify=justify, overflow="fold")
-    for index in rows:
-        marked = table.rows[index].marked
+    if index is not None:
         cells = [cell for strip in strips for cell in (Text(), _wrapped(strip.cells[index], strip.width))]
         grid.add_row(Text(">" * marked), *cells[1:], style="bold" if marked else None)
     return grid
@@ -147,11 +163,11 @@ def _slices(table: Table, strips: list[_Strip], room: int) -> Iterator[Renderabl
     batch = [labels]
     for strip in rest:
         if len(batch) > 1 and sum(each.width + _GAP for each in batch) + strip.width > room:
-            yield _grid(table, batch)
+            yield from _whole(table, batch)
             yield Text()
             batch = [labels]
         batch.append(strip)
-    yield _grid(table, batch)
+    yield from _whole(table, batch)
 
 
 def _records(table: Table, strips: list[_Strip], room: int) -> Iterator[RenderableType]:
