@@ -205,3 +205,10 @@ def test_the_fewest_for_all_the_deals_together_is_offered(chance, fewest):
     # Five cards of ten miss twice running exactly a quarter of the time.
     [doubt] = cardodds.draw(deck=10, draws=1, solve="successes", chance=chance, over=2).warnings
     assert doubt.readings[0].values["successes"] == fewest
+
+
+def test_a_share_with_no_deck_offers_the_binomial():
+    [doubt] = cardodds.draw(successes="0.5", draws=10, want=5).warnings
+    meant = cardodds.draw(successes="0.5", draws=10, want=5, **doubt.readings[0].values)
+    assert (meant.probability.fraction, meant.warnings) == (Fraction(252, 1024), ())
+    assert cardodds.draw(deck=100, successes="50%", draws=10, want=5).warnings == ()

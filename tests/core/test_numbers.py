@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardodds import CardOddsError, Probability
-from cardodds._core.kinds import Whole, read_chance, read_range, whole_number
+from cardodds._core.kinds import Real, Whole, read_chance, read_range, whole_number
 
 
 @pytest.mark.parametrize(
@@ -66,3 +66,15 @@ def test_a_range_as_people_type_it(typed):
 def test_a_negative_number_is_not_a_range():
     with pytest.raises(CardOddsError, match="at least 0"):
         read_range("-2", "want", Whole(0, 9))
+
+
+def test_chips_are_read_as_they_are_typed():
+    chips = Real(0, 1e12)
+    assert [chips.read(text, "pot") for text in ("$100", "1,500", "€1,000,000.50")] == [
+        100,
+        1500,
+        1_000_000.5,
+    ]
+    for text in ("1,5", "0,500"):
+        with pytest.raises(CardOddsError, match="from 0 to 1,000,000,000,000"):
+            chips.read(text, "pot")

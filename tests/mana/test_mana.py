@@ -157,3 +157,9 @@ def test_a_slow_answer_has_a_first_one():
         answer = mana(**five_colors("WWUUBBRG"), time_limit=3)
     assert [(len(first.spells), first.swaps) for first in heard] == [(2, ())]
     assert answer.swaps
+
+
+def test_100_cards_may_be_a_commander_deck():
+    [doubt] = mana(cost="2BB", deck=100, lands=37).warnings
+    assert doubt.readings[0].values == {"deck": 99}
+    assert mana(cost="2BB", deck=60).warnings == mana(cost="2BB", deck=100, game="magic").warnings == ()

@@ -78,12 +78,16 @@ class Real:
     high: float
 
     def read(self, value: object, field: str) -> float:
+        # A pot is typed like $1,500.
+        plain = re.sub(r"[$€£]|(?<!^0),(?=\d{3}\b)", "", value) if isinstance(value, str) else value
         try:
-            number = float(value) if isinstance(value, int | float | str) else math.nan
+            number = float(plain) if isinstance(plain, int | float | str) else math.nan
         except (ValueError, OverflowError):
             number = math.nan
         if isinstance(value, bool) or not self.low <= number <= self.high:
-            message = f"`{field}` must be a number from {self.low:g} to {self.high:g}, not {quoted(value)}."
+            message = (
+                f"`{field}` must be a number from {self.low:g} to {self.high:,.0f}, not {quoted(value)}."
+            )
             raise CardOddsError("invalid", message, field)
         return number
 

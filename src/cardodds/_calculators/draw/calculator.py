@@ -130,6 +130,7 @@ def draw(
         assumptions=_assumptions(question, over),
         warnings=(
             *(() if share else doubts_about(given, pack)),
+            *(_if_binomial(group) if share and deck == "standard" and not replace else ()),
             *_warnings(question, solve, {"successes": successes, "draws": draws}, match),
             *(_over_all_deals(question, *solved, over) if solved and over else ()),
         ),
@@ -184,6 +185,12 @@ def _warnings(
     if solve and (question.low < question.high or match not in (None, "at-least")):
         warnings.append(f"The number found is for {question.event('at-least')}, with no upper limit.")
     return tuple(warnings)
+
+
+def _if_binomial(group: OneGroup) -> list[str]:
+    """A share with no deck is how a textbook gives a binomial."""
+    said = f"The share is taken as {group.successes:,} of {group.deck:,} cards, which are not put back."
+    return [Doubt(said, Reading("the same chance on every draw", {"replace": True}))]
 
 
 def _over_all_deals(question: Question, unknown: str, target: Probability, over: int) -> list[str]:

@@ -7,6 +7,7 @@ from cardodds._calculators.common import estimate_warnings
 from cardodds._calculators.mana.answer import ManaAnswer, SourcesOdds
 from cardodds._calculators.mana.chances import Chances, Lands
 from cardodds._calculators.mana.options import USUAL_GAME, ManaOptions, has_lands, play_assumptions
+from cardodds._core.doubts import Doubt, Reading
 from cardodds._core.errors import CardOddsError
 from cardodds._core.probability import Probability
 from cardodds._core.text import counted, listed
@@ -38,6 +39,10 @@ def answer_for_cost(options: ManaOptions, effort: Effort) -> ManaAnswer:
     }
     lands = _lands_with(sources, play.lands)
     (odds,) = Chances().of_spells([spell], {cost.turn: lands}, play, effort)
+    other = _game_of_size(size - 1)
+    if options.game is None and size == int(GAMES[other].deck) + 1 and lists_of(other).leads:
+        said = f"{size} cards are taken as a two-player deck. In {GAMES[other].title}, one starts outside it."
+        warnings.append(Doubt(said, Reading(f"the other {size - 1}", {"deck": size - 1})))
     if len(sources) > 1:
         made = listed(f"{copies} {land.colors or 'other'}" for land, copies in lands)
         warnings.append(
