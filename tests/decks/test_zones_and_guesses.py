@@ -179,3 +179,19 @@ def test_a_saved_deck_that_was_edited_pasted_or_cut_short():
         read_deck(saved[:-5])
     with pytest.raises(CardOddsError, match="for the page's Import"):
         read_deck(json.dumps({"cardodds": "deck", "format": 2, "items": []}))
+
+
+@pytest.mark.parametrize("note", ["Borrowed", "Proxy Copy", "(On Order)", "✅", "借来的"])
+def test_any_words_after_a_category_are_a_note(note):
+    card = read_deck(f"4x Steam Vents [Land] {note}\n56x Opt [Draw]").cards[0]
+    assert (card.name, card.groups) == ("Steam Vents", ("Land",))
+
+
+def test_a_comment_above_a_saved_deck_is_passed_over():
+    saved = '{"cards": [\n{"name": "Opt", "count": 60}\n]}'
+    assert read_deck(f"// for Friday\n{saved}").cards == read_deck(saved).cards
+
+
+def test_a_hand_record_is_no_deck():
+    with pytest.raises(CardOddsError, match="record calculator"):
+        read_deck('% PBN 2.1\n[Board "1"]\n[Deal "N:AKQ2.K53.Q76.J42 - - -"]')

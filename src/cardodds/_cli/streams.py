@@ -70,6 +70,8 @@ def _is_value(given: str, names: tuple[str, ...]) -> bool:
 def _unreadable(path: str, error: Exception, names: tuple[str, ...]) -> str:
     if not isinstance(error, FileNotFoundError):
         return f"Cannot read {quoted(path)}: {getattr(error, 'strerror', error)}. Give the path of a file."
+    if path.startswith(("http://", "https://")):
+        return "cardodds does not open links. Open it yourself, export it as a file, and give that."
     if not names:
         return f"There is no file {quoted(path)}. Check its name and folder."
     guess = nearest(path, names)

@@ -30,6 +30,8 @@ _NOTE = re.compile(
     r"(\s#\S.*?|.[\]*^]|\) \S*\d\S*)\s*(?://|\s--\s).*"
     r"|(\s#\S.*?)\s+\([a-z].*"
     r"|(\S \[[^\[\]]+\])\s+(?:[-–—]\s|\(?(?!foil\)|commander\)|x\d)[a-z]{2}).*"
+    # A set code and its number may follow a name's own brackets: Boss's Orders [Ghetsis] PAL 172.
+    r"|(\S \[[^\[\]]{3,}\])\s+\(?(?![Ff]oil\)|Commander\))(?:[A-Z][a-z]|[^\x00-\u2027€])[^\d\[#^]*$"
     r"|^([A-Z][^/]*?)\s*// ?[a-z].*"
 )
 _DECKSTATS_COMMANDER = re.compile(r"#.*!commander\b", re.IGNORECASE)

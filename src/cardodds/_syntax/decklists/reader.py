@@ -31,10 +31,13 @@ def read_list(text: str, has_sideboard: HasSideboard = lambda game: True) -> Dec
     for mark, what in _OTHER_FILES.items():
         if re.match(mark, start):
             raise CardOddsError("invalid", f"This is {what}. Save or export the deck as plain text or CSV.")
+    if re.search(r'(?m)^\[Deal "|\|md\|\d', start):
+        raise CardOddsError("invalid", "This is a record of bridge hands. Give it to the record calculator.")
     if fenced := re.fullmatch(r"```\w*\s*(\{.*\})\s*```\s*", start, re.DOTALL):
         return read_saved(fenced[1])
-    if re.match(r'\{\s*"|\[\s*[{"]', start):
-        return read_saved(text)
+    uncommented = re.sub(r"(?m)^(?://|#).*", "", text)
+    if re.match(r'\{\s*"|\[\s*[{"]', uncommented.lstrip()):
+        return read_saved(uncommented)
     text = _repaired(text)
     if xml := _XML.search(text):
         from cardodds._syntax.decklists.markup import read_markup
