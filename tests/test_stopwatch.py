@@ -103,6 +103,13 @@ def test_a_range_ends_where_the_time_does(clock):
     assert f"it ends at {answer.curve[-1].value} lands" in answer.warnings[-1]
 
 
+def test_the_best_of_a_grid_that_is_cut_short_says_so(clock):
+    grid = {"game": "yugioh", "cards": "6 a, 6 b", "vary": ["a=1..10", "b=1..10"], "time_limit": 4}
+    with clock.running(0.25, "Varying"):
+        answer = cardodds.ask("a and b", **grid)
+    assert f"The best of the {len(answer.grid)} decks tried in time, of 100, is" in str(answer)
+
+
 def test_a_range_cut_short_never_says_that_nothing_reaches_the_chance(clock):
     with clock.running(0.5, "Varying"), pytest.raises(CardOddsError, match="Narrow the range"):
         cardodds.ask(**LANDS, vary="lands=10..40", chance="90%", time_limit=4)

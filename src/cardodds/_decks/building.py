@@ -57,10 +57,10 @@ def build_deck(
 
 def _read(text: str, game: str | None) -> DeckList:
     if text.rstrip().count("\n") >= MOST_LINES:
-        raise CardOddsError("limit", f"A deck list can have at most {MOST_LINES:,} lines.")
+        raise CardOddsError("limit", f"A deck list can have at most {MOST_LINES:,} lines. Give one deck.")
     listing = read_list(text, lambda looks: lists_of(game or looks).sideboard)
     if len(listing.entries) > MOST_LINES:
-        raise CardOddsError("limit", f"A deck list can have at most {MOST_LINES:,} entries.")
+        raise CardOddsError("limit", f"A deck list can have at most {MOST_LINES:,} entries. Give one deck.")
     if listing.size():
         return listing
     if listing.entries and (zones := {entry.zone for entry in listing.entries} - {MAIN}):

@@ -95,7 +95,7 @@ def _distinct(binder: Binder, term: Term) -> Value:
     roles = Counter(group.cards for group in groups)
     needs = _connected_unions(tuple(roles.items()))
     if needs is None:
-        message = f"'distinct' takes up to {MOST_OVERLAPPING_ROLES} different groups that share cards."
+        message = f"'distinct' takes up to {MOST_OVERLAPPING_ROLES} groups that share cards. Name fewer."
         raise binder.fault(term, message, "limit")
     if binder.is_hurried and place.piles and len(roles) <= MOST_OVERLAPPING_ROLES < len(needs):
         kinds = range(len(binder.setting.pack.cards))

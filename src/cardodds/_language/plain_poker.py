@@ -3,6 +3,7 @@
 import re
 
 from cardodds._core.cards import RANKS, SUITS
+from cardodds._core.errors import CardOddsError
 from cardodds._engine.poker.categories import CATEGORIES
 from cardodds._games.card_phrases import rank_named
 from cardodds._language.layout import Layout
@@ -31,6 +32,8 @@ def category(text: str, where: Where, layout: Layout) -> Said | None:
     exactly, wider = f"{hand} == {made}", f"{hand} >= {made}"
     holder = (where.for_poker or "+".join(where.piles) or "hole").partition("+")[0]
     if key == "set" and layout.names[0] == "hole" and holder not in ("flop", "board"):
+        if layout.sizes[0] > 2:
+            raise CardOddsError("syntax", 'With four hole cards, ask for "three of a kind".')
         exactly, wider = (f"(poker({holder}) == pair and {each})" for each in (exactly, wider))
     return Said(wider) if or_better else Said(exactly, wider * (made != CATEGORIES[-1]))
 

@@ -48,7 +48,9 @@ def read_cost(text: str, field: str) -> WrittenCost:
             message = f"{quoted(symbol)} is not a mana symbol. {_HOW_TO_WRITE}."
             raise CardOddsError("syntax", message, field)
     if generic + len(symbols) > MOST_LANDS_PAID:
-        raise CardOddsError("limit", f"A cost can be at most {MOST_LANDS_PAID} mana.", field)
+        raise CardOddsError(
+            "limit", f"A cost can be at most {MOST_LANDS_PAID} mana. Give a lower one.", field
+        )
     return WrittenCost(
         "".join(f"{{{symbol}}}" for symbol in written),
         Cost(generic, tuple(sorted(symbols, key=lambda symbol: [*map(LETTERS.index, symbol)]))),

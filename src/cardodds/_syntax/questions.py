@@ -185,7 +185,7 @@ class _Terms(Transformer[Token, Term]):
 
     def number(self, token: Token) -> Term:
         if len(token) > _MOST_DIGITS:
-            message = f"A number can have at most {_MOST_DIGITS} digits."
+            message = f"A number can have at most {_MOST_DIGITS} digits. Use a smaller one."
             raise CardOddsError("limit", message, span=_span(token, token))
         return _term("number", token, text=str(token))
 

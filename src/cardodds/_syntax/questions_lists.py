@@ -44,7 +44,8 @@ def read_batches(given: object, field: str) -> list[Batch]:
     else:
         batches = [_batch(item, counts, field) for item in _ITEM.finditer(str(given)) if item[0].strip()]
     if len(batches) > MOST_BATCHES:
-        raise CardOddsError("limit", f"`{field}` can list at most {MOST_BATCHES} names.", field)
+        message = f"`{field}` can list at most {MOST_BATCHES} names. Join those that count alike."
+        raise CardOddsError("limit", message, field)
     for batch in batches:
         if not all(map(fold_name, batch.names)):
             message = f"A name is missing in `{field}`. Write it like 24 lands, 3 starter+extender."
@@ -90,7 +91,8 @@ def read_piles(given: object, field: str) -> dict[str, int]:
             raise CardOddsError("conflict", message, field, batch.span, str(given))
         piles[name] = batch.count
     if not 0 < len(piles) <= MOST_PILES:
-        raise CardOddsError("limit", f"`{field}` takes from 1 to {MOST_PILES} piles.", field)
+        message = f"`{field}` takes from 1 to {MOST_PILES} piles. Name just those that the question is about."
+        raise CardOddsError("limit", message, field)
     return piles
 
 

@@ -31,7 +31,9 @@ def headline_about_decks(answer: Figures, subject: str) -> tuple[str, Quantity] 
         return f"{subject} {verb} {first} with the first deck and {second} with the second", first
     if grid and answer.best and len(grid.variations) > 1:
         best, amount = figure_of(answer.best), grid.amount(tuple(answer.best.counts.values()))
-        return f"the best of these counts is {amount}, with which {subject} {verb} {best}", best
+        tried, fitting = len(answer.grid or ()), sum(bool(grid.copies_at(ratio)) for ratio in grid.ratios)
+        which = "these counts" if tried >= fitting else f"the {tried:,} decks tried in time, of {fitting:,},"
+        return f"the best of {which} is {amount}, with which {subject} {verb} {best}", best
     return None
 
 

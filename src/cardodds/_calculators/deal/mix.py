@@ -24,7 +24,10 @@ class Part:
 def read_mix(texts: Sequence[str]) -> list[Part]:
     """Parts whose shares add up to 1. With no shares given at all, they are equal."""
     if len(texts) > MOST_TYPES:
-        raise CardOddsError("limit", f"`mix` can have at most {MOST_TYPES} types, not {len(texts)}.", "mix")
+        message = (
+            f"`mix` can have at most {MOST_TYPES} types, not {len(texts)}. Deal the rest as another set."
+        )
+        raise CardOddsError("limit", message, "mix")
     matches = [_SHARE.fullmatch(text) for text in texts]
     if not any(matches):
         return [Part(Fraction(1, len(texts)), text.strip()) for text in texts]
