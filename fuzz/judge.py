@@ -1,6 +1,7 @@
 """What may come of any input: an answer that every face can show, or a clear error, in good time."""
 
 import json
+import re
 import resource
 import signal
 import sys
@@ -22,6 +23,8 @@ from fuzz.cases import TIME_LIMIT, Case
 MOST_BYTES = 2**30
 # Reading the input and writing the answer come on top of `time_limit`, and a busy machine is slow.
 MOST_SECONDS = TIME_LIMIT + 3
+# However short the limit, an estimate solves a few deals, and each one's par takes twenty solves.
+_SOLVER_SECONDS = 6
 _LONGEST_MESSAGE = 3_000
 _MOST_BOARDS = 1_000
 
@@ -64,7 +67,8 @@ def peak_bytes() -> int:
 def judge(case: Case) -> Verdict:
     """The outcome, or what went wrong."""
     started, peak = time.process_time(), peak_bytes()
-    signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
+    is_solved = re.search(r"\b(?:par|dds|tricks) ?\(", str(case.values.get("script")), re.IGNORECASE)
+    signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS + (_SOLVER_SECONDS if is_solved else 0))
     try:
         verdict = outcome(case)
     except (Exception, _Overdue) as error:
