@@ -1,5 +1,8 @@
 """What must fit on a small phone."""
 
+from fractions import Fraction
+from math import comb
+
 import pytest
 from playwright.sync_api import expect
 
@@ -60,3 +63,16 @@ def test_the_answer_bar_leaves_the_footer_free(narrow):
     page.evaluate("scrollTo(0, 1e6)")
     link, bar = page.locator("footer a").bounding_box(), page.locator(".peek").bounding_box()
     assert link["y"] + link["height"] <= bar["y"]
+
+
+def test_a_long_fraction_is_folded_and_can_be_copied(narrow, width):
+    # The second is too long even for the library's own sentence.
+    draws = {320: 14, 375: 100}[width]
+    page = narrow("draw", deck=1000, successes=370, draws=draws, want=5)
+    exact = str(Fraction(comb(370, 5) * comb(630, draws - 5), comb(1000, draws)))
+    shown = page.locator(".verdict").get_by_text(exact)
+    expect(shown).to_be_hidden()
+    page.get_by_text("The exact fraction").click()
+    expect(shown).to_be_visible()
+    page.get_by_role("button", name="Copy fraction").click()
+    assert page.evaluate("navigator.clipboard.readText()") == exact

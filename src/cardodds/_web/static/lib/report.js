@@ -2,14 +2,17 @@
 
 import { withSuits } from "./cards.js";
 import { button, downloadButton, panel } from "./controls.js";
+import { copyButton } from "./copying.js";
 import { h, save } from "./dom.js";
 import { tablePanel } from "./table.js";
 
 const LONG_FIGURE = 10;
+const FRACTION = /^\d+\/\d+$/;
+const LONG_FRACTION = { narrow: 24, wide: 64 };
 const BADGES = { exact: "Exact", estimate: "Estimate", bound: "Proven bound" };
 
 /** `tableStates` carries each table's sorting and filter from one answer to the next. */
-export function partsOf({ calculator, report }, page, tableStates) {
+export function partsOf({ calculator, report, answer }, page, tableStates) {
   const text = (sentence) => withSuits(page.reword(sentence));
   const table = (block, id) => {
     const key = [id, ...block.columns.map(({ title }) => title)].join();
@@ -28,7 +31,7 @@ export function partsOf({ calculator, report }, page, tableStates) {
   const warnings = bullets(report.warnings, (sentence) => warning(sentence, report, page));
   const assumptions = bullets(report.assumptions, text);
   return {
-    headline: headline(report, text),
+    headline: headline(report, answer?.probability, text),
     warnings: warnings && h("div", { class: "warnings", role: "note", "aria-label": "Warnings" }, warnings),
     blocks: report.blocks.map((block, index) => blocks[block.type](block, index)),
     verbatim: report.verbatim ? verbatim(report.verbatim, calculator) : null,
@@ -51,10 +54,10 @@ export function chartFirst({ report }, parts) {
   return [parts.headline, parts.warnings, chart, others, parts.verbatim, parts.assumptions];
 }
 
-function headline({ headline: sentence, figure }, text) {
+function headline({ headline: sentence, figure }, chance, text) {
   const at = figure ? sentence.lastIndexOf(figure.text) : -1;
   const words = at < 0 ? text(sentence) : emphasised(sentence, at, figure.text, text);
-  return h("div", { class: "verdict" }, h("p", { class: "headline" }, words), figure && forms(figure));
+  return h("div", { class: "verdict" }, h("p", { class: "headline" }, words), figure && forms(figure, chance));
 }
 
 /** The digits are made large. Words that hedge them, such as "about", stay with them at the usual size. */
@@ -64,9 +67,21 @@ function emphasised(sentence, at, figure, text) {
   return [text(sentence.slice(0, at)), large, text(sentence.slice(at + figure.length))];
 }
 
-function forms({ kind, forms }) {
-  const items = forms.map((form) => h("li", form.replace(/^exactly |^exact (?=\()/, "")));
-  return h("ul", { class: "forms" }, h("li", { class: `badge ${kind}` }, BADGES[kind]), items);
+function forms({ kind, text, forms }, chance) {
+  const longest = LONG_FRACTION[innerWidth < 900 ? "narrow" : "wide"];
+  // The library leaves the longest fractions out of its sentences, but not out of its answer.
+  const omitted = chance?.text === text && chance.fraction;
+  const said = forms.map((form) => (omitted && form.startsWith("exact (") ? omitted : form.replace(/^exactly |^exact (?=\()/, "")));
+  const long = said.find((form) => form.length > longest && FRACTION.test(form));
+  const items = said.filter((form) => form !== long).map((form) => h("li", form));
+  const badge = h("li", { class: `badge ${kind}` }, BADGES[kind]);
+  return h("ul", { class: "forms" }, badge, items, long && h("li", { class: "fraction" }, foldedFraction(long)));
+}
+
+function foldedFraction(fraction) {
+  const [top, bottom] = fraction.split("/");
+  const digits = h("p", { tabindex: 0, role: "group", "aria-label": "The exact fraction" }, h("span", top, "/"), h("span", bottom));
+  return h("details", h("summary", "The exact fraction"), digits, copyButton("fraction", "copy", () => fraction));
 }
 
 function bullets(sentences, text) {

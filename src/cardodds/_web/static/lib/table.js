@@ -151,7 +151,10 @@ function line({ cells, marked, pick }, classes, id, onpick) {
   // Selecting a figure in order to copy it is not a pick.
   const onclick = pick && (() => getSelection().isCollapsed && onpick(pick));
   const state = `${marked ? "marked" : ""} ${pick ? "pickable" : ""}`;
-  const moved = cells.filter((cell, index) => cell && classes[index].includes("movable"));
+  const isMovable = (index) => classes[index].includes("movable");
+  // Under its row a text has no heading, so one that only repeats a figure of the row would be a riddle.
+  const figures = cells.filter((cell, index) => !isMovable(index));
+  const moved = cells.filter((cell, index) => cell && isMovable(index) && !figures.includes(cell));
   const under = (cell) =>
     h(
       "tr",
