@@ -61,6 +61,11 @@ def test_a_link_keeps_its_boards(visit, settled):
     expect(page.get_by_label("Seed")).to_have_value("")
     settled()
     assert shown_deals(page) == first
+    page.get_by_text("Points and shape, seat by seat").click()
+    expect(page.get_by_label("South, fewest spades")).to_have_value("6")
+    page.get_by_label("South, most spades").fill("6")
+    expect(page.get_by_label("Condition", exact=True)).to_have_value("spades(south) == 6")
+    expect(page.locator(".headline")).to_contain_text("exactly 6 spades")
 
 
 def test_a_pasted_script(visit, settled):

@@ -27,7 +27,8 @@ def test_a_first_figure_comes_early_and_few_layouts_are_exact(
 
 
 def test_the_table_of_hands_writes_what_is_asked(solver, visit, settled, screenshot):
-    page = visit("contract", contracts="7NT-S", n=2)
+    page = visit("contract", contracts="7NT-S", n=2, known="S:AKQJ.AKQ.AKQ.AK2 - - -")
+    expect(page.get_by_label("South, known cards")).to_have_value("AKQJ.AKQ.AKQ.AK2")
     page.get_by_label("South, known cards").fill("AKQJ.AKQ.AKQ.AKQ")
     page.get_by_label("North, most points").fill("0")
     expect(page.locator(".assumptions")).to_contain_text("North has no high-card points")

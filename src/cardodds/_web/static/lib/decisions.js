@@ -1,14 +1,12 @@
 // @ts-check
 // The Contract and Opening lead views: one table of hands, and choices that are tried on the same deals.
 
-import { bridgeTable } from "../views/ask/seats.js";
-import { PARTS } from "./api.js";
-import { partsOf } from "./conditions.js";
 import { row } from "./controls.js";
+import { h } from "./dom.js";
+import { seatTable } from "./seat-table.js";
 
 /**
- * @typedef {import("./page.js").Page & {own: {showParts?: (parts: object) => void}}} Page
- * @typedef {Record<string, string>} Values
+ * @typedef {import("./page.js").Page & {own: {table?: ReturnType<typeof seatTable>}}} Page
  * @typedef {object} Decision
  * @property {string} name the calculator
  * @property {string} intro
@@ -31,15 +29,7 @@ const SIDES = VULNERABLE.slice(1, 3);
  * @param {Decision} decision
  */
 function form(page, { first, placeholder, aims }) {
-  const table = bridgeTable(page, {});
-  /** @type {object | null} */
-  let read = null;
-  const draw = (/** @type {Values} */ values) => table.show(values.given, partsOf(read, "given", values));
-  page.own.showParts = (parts) => {
-    read = parts;
-    draw(page.values);
-  };
-  page.watch(draw);
+  const table = (page.own.table = seatTable(page, "given"));
   const help = "Type your hand at your seat, and what the auction showed at the others.";
   const hasSide = "side" in page.parameters;
   return [
@@ -48,8 +38,8 @@ function form(page, { first, placeholder, aims }) {
       page.field("vulnerable", { help: "", options: VULNERABLE }),
       page.field("scoring", { help: "", options: aims }),
     ),
-    page.slot([], { label: "The hands", help }, table),
-    page.field("known", { mono: true, help: "The cards above, a seat to a line." }),
+    page.slot([], { label: "The hands" }, h("p", { class: "help" }, help), table.node),
+    page.field("known", { mono: true, help: "The cards above, a seat to a line. Or paste a whole deal." }),
     page.field("given", { mono: true, rows: 3, help: "The ranges above, and any other condition, as in Ask." }),
     page.more(
       ["side", "n", "seed", "time_limit"],
@@ -84,7 +74,7 @@ export function decisionView(decision) {
      */
     async answer(page, call) {
       const { values } = page;
-      page.own.showParts?.({ ...(await call(PARTS, { game: "bridge", given: values.given })), values });
+      await page.own.table?.read(call);
       if (!values[first]?.trim()) return hint;
       // A number of deals lifts the library's time limit, and the server would then give nothing.
       return call(name, { time_limit: values.n && page.limits.time_limit, ...values });

@@ -26,12 +26,14 @@ const STATISTICS = [
 /** The conditions in `given`, each {text, about, low, high, holds}, and the controls that show them. */
 class Given {
   #page;
+  #name;
   #own = null;
   #conditions = [];
   #painters = [];
 
-  constructor(page) {
+  constructor(page, name) {
     this.#page = page;
+    this.#name = name;
   }
 
   watch(painter) {
@@ -56,7 +58,7 @@ class Given {
       .toSpliced(at < 0 ? this.#conditions.length : at, 1, condition)
       .filter(({ text }) => text);
     this.#own = { conditions, text: conditions.map(({ text }) => text).join(" and ") };
-    this.#page.set({ given: this.#own.text }, how);
+    this.#page.set({ [this.#name]: this.#own.text }, how);
   }
 }
 
@@ -167,14 +169,14 @@ function seatBox(known, given, seat, role) {
       h("b", titled(seat), role && h("small", ` ${role}`)),
       shapeMenu(given, seat),
     ),
-    h("div", { class: "ranges" }, ["", "min", "max"].map(caption), columns),
     known.box(seat),
+    h("div", { class: "ranges" }, ["", "min", "max"].map(caption), columns),
   );
 }
 
 /** Call `node.show(text, conditions)` with `given` and its parts on every change. */
-export function bridgeTable(page, roles) {
-  const given = new Given(page);
+export function bridgeTable(page, roles, name = "given") {
+  const given = new Given(page, name);
   const known = new Known(page);
   const seats = SEATS.map((seat) => seatBox(known, given, seat, (roles ?? ROLES)[seat]));
   const node = h("div", { class: "felt seats" }, h("div", seats));

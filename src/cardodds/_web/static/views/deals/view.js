@@ -1,6 +1,7 @@
 import { fetchScriptParts } from "../../lib/api.js";
-import { button, printButton, row } from "../../lib/controls.js";
+import { button, disclosure, printButton, row } from "../../lib/controls.js";
 import { h, save } from "../../lib/dom.js";
+import { seatTable } from "../../lib/seat-table.js";
 import { isReplaced } from "../../lib/shelf.js";
 import { trickTableOf } from "../../lib/tricks.js";
 import { boardDiagram, boardList, readBoards } from "./boards.js";
@@ -71,6 +72,7 @@ export default {
     const { values } = page;
     if (usesScript(values) && !values.script?.trim()) return "Paste a script, or choose its file.";
     try {
+      if (!usesScript(values)) await page.own.readSeats(call);
       // The boards on the screen are read from the very file that the PBN button saves.
       const asked = await request(values, page);
       if (values === page.values) page.own.boardsBox.placeholder = asked.usualBoards;
@@ -110,9 +112,23 @@ async function request(given, page) {
   return { calculator: "dealer", values, usualBoards, ofScript };
 }
 
+/** The table is made, and the condition read for it, only once someone looks. */
+function seatsFold(page) {
+  const node = disclosure("Points and shape, seat by seat");
+  let table = null;
+  node.addEventListener("toggle", () => {
+    if (!node.open) return;
+    if (!table) node.lastChild.append((table = seatTable(page, "condition")).node);
+    page.refresh();
+  });
+  page.own.readSeats = (call) => node.open && table?.read(call);
+  return node;
+}
+
 function conditionFields(page) {
   return [
     page.field("condition", { mono: true, rows: 3, placeholder: "Any deal" }),
+    seatsFold(page),
     page.field("mix", {
       mono: true,
       rows: 3,
