@@ -34,6 +34,12 @@ def choose_card_file(page, name, content):
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
 
 
+def test_a_list_that_comes_alone_gets_a_question(visit):
+    page = visit("deck", text="3 Bonfire\n37 Filler")
+    tick(page, "Wanted", "Bonfire")
+    expect(page.locator(".figure")).to_have_text("33.76%")
+
+
 def test_paste_tick_and_change_counts_on_a_phone(visit, accessible, screenshot):
     page = visit("deck", phone=True)
     page.get_by_label("Deck list").fill(ARENA)

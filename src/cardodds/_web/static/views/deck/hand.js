@@ -8,6 +8,7 @@ import { changingMenu, folded, labelledSwitch, linesOf } from "./menus.js";
 
 const OTHER = "other";
 const ANY_OTHER = "A card that does not matter";
+const TITLE = "Start from a known hand";
 const LABEL = "Cards in your hand";
 
 /**
@@ -41,9 +42,11 @@ export function handSection(page) {
   const decide = labelledSwitch("Keep it, or mulligan?", (isOn) => page.set({ decide: isOn ? "true" : null }));
   const help = "Cards that you leave out are dealt at random. The hand counts as kept, unless you ask below.";
   const slot = page.slot("held", { label: LABEL, help }, menu, chips);
+  const node = folded(page, TITLE, ["held", "decide"], slot, decide);
   return {
-    node: folded(page, "Start from a known hand", ["held", "decide"], slot, decide),
+    node,
     paint(values, names, game, parts) {
+      fill(node.firstChild, TITLE, game.mulligan.length > 0 && ": keep or mulligan?");
       const isLeft = (/** @type {import("./menus.js").Named} */ each) =>
         each.count > held().filter((card) => card === written(each)).length;
       const options = names.filter(isLeft).map((each) => [written(each), each.isGroup ? `Any of ${each.name}` : each.name]);

@@ -25,6 +25,7 @@ class Form {
   #read = null;
   #parts = null;
   #fitted = null;
+  #asked = null;
   #deck;
   #game;
   #list;
@@ -71,8 +72,11 @@ class Form {
     const { openings, origin } = this.#page.shelf;
     // Settings that were made for this very deck stay, even while a change to it leaves the question adrift.
     const isSettled = this.#fitted?.openings === openings && this.#fitted.origin === origin && !isBare(values);
+    // A list that comes alone, as from the start page, gets a question. One that the user takes out stays out.
+    const cameAlone = this.#asked !== openings && Object.keys(values).join() === "text" && !this.#page.shelf.item;
+    this.#asked = openings;
     if (fits(parts.question, this.#deck)) this.#fitted = { openings, origin };
-    else if ((wasOffered(question) && !isSettled) || this.versions.hasOthersQuestion) {
+    else if (cameAlone || (wasOffered(question) && !isSettled) || this.versions.hasOthersQuestion) {
       this.#page.set(freshStart(values, this.#game), { unasked: true });
       return "";
     }
