@@ -37,9 +37,9 @@ export default {
           ["draws", "Draws"],
         ],
       }),
-      deck: page.field("deck", { help: "Its number of cards, or a name such as standard, euchre or skat." }),
+      deck: page.field("deck", { help: "Its number of cards (the population, N), or a name such as euchre." }),
       successes: page.field("successes", {
-        help: "How many are in the deck, a share such as 30%, or a group such as aces.",
+        help: "How many are in the deck (K), a share such as 30%, or a group such as aces.",
       }),
       draws: page.field("draws", { help: "" }),
       match: page.field("match", { label: "You want", required: true, help: "" }),

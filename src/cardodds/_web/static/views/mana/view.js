@@ -65,7 +65,7 @@ function form(page) {
     storedDeckMenu(page, "Open one of your decks", ({ text, game, card_data, land, spell }) =>
       page.set({ text, game, card_data, land, spell, swap: null }),
     ),
-    page.field("text", { placeholder: "4 Lightning Bolt\n20 Mountain", help: "", rows: 7 }),
+    page.field("text", { placeholder: "4 Lightning Bolt\n20 Mountain", help: "", rows: 7, file: true }),
     lookUpButton(page, { game: "magic", also: ["compare", "swap"] }),
     lands.swaps,
     lands.corrections,

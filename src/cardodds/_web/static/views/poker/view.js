@@ -37,7 +37,7 @@ export default {
       page.slot("hands", { label: "Hands", help }, seats),
       h("div", { class: "pair" }, piles),
       controls.node,
-      h("div", { class: "pair" }, page.field("pot", { help: "With the bet." }), page.field("call", { help: "" })),
+      h("div", { class: "pair" }, page.field("pot", { help: "Including the bet that you face." }), page.field("call", { help: "" })),
       page.rest(),
     ];
   },
