@@ -18,7 +18,7 @@ const FORBIDDEN = "This browser does not let the page store anything";
 
 export class BadFile extends Error {}
 
-export class Store {
+class Store {
   /** Why the last write failed, as the start of a sentence. */
   #refusal = "";
   /**

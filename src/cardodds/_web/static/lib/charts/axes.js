@@ -25,7 +25,7 @@ export function labelEvery(width, spacing) {
 }
 
 /** Round ticks that span zero and all the values, as `{value, text}`. */
-export function ticksFor(values, { chances }) {
+function ticksFor(values, { chances }) {
   const low = Math.min(0, ...values);
   const high = Math.max(0, ...values);
   const rough = (high - low > 1e-300 ? high - low : 1) / 5;
