@@ -67,7 +67,9 @@ def peak_bytes() -> int:
 def judge(case: Case) -> Verdict:
     """The outcome, or what went wrong."""
     started, peak = time.process_time(), peak_bytes()
-    is_solved = re.search(r"\b(?:par|dds|tricks) ?\(", str(case.values.get("script")), re.IGNORECASE)
+    is_solved = case.calculator in ("contract", "lead") or re.search(
+        r"(?i)\b(?:par|dds|tricks) ?\(", str(case.values.get("script"))
+    )
     signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS + (_SOLVER_SECONDS if is_solved else 0))
     try:
         verdict = outcome(case)

@@ -122,6 +122,7 @@ def test_a_break_leads_to_the_table_of_its_missing_cards(text):
         ("2 of my 4 copies in the top 10 of a 60-card deck", Fraction(6 * comb(56, 8), comb(60, 10))),
         ("60 card deck, 24 lands, 7 cards, no lands", Fraction(comb(36, 7), comb(60, 7))),
         ("N=52, K=4, n=5, k=2", Fraction(6 * comb(48, 3), comb(52, 5))),
+        ("3 copies in 40 cards, draw 6", 1 - Fraction(comb(37, 6), comb(40, 6))),
         ("9 outs", 1 - Fraction(comb(38, 2), comb(47, 2))),
         ("odds of hitting a gutshot by the river", 1 - Fraction(comb(43, 2), comb(47, 2))),
         ("As Ks Qs Js Ts", Fraction(1, comb(52, 5))),
@@ -165,6 +166,20 @@ def test_a_cost_a_pattern_or_a_missing_honor_is_offered_as_a_guess(text, view, v
 )
 def test_words_that_a_simple_draw_would_ignore_keep_it_from_being_offered(text):
     assert "draw" not in [place["view"] for place in places(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "view"),
+    [
+        ("what to lead against 3NT", "lead"),
+        ("was 4S right?", "contract"),
+        ("16 boards where north opens 1NT", "deals"),
+        ("Kxx opposite AJ10xx for 4 tricks", "suit"),
+        ("keep or mulligan", "deck"),
+    ],
+)
+def test_a_topic_leads_to_its_view(text, view):
+    assert places(text)[0]["view"] == view
 
 
 @pytest.mark.parametrize("sort", SORTS)

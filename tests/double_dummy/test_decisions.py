@@ -170,3 +170,12 @@ def test_stopping_early_keeps_the_interval_of_the_difference_honest(chances):
 def test_refusals_name_the_mend(solver, ask, words):
     with pytest.raises(cardodds.CardOddsError, match=words):
         ask()
+
+
+def test_a_declaring_side_that_has_shown_nothing_is_warned_of(solver):
+    values = {"known": "west=QJT74.83.K952.64", "n": 2}
+    assert "North and South hold random hands" in cardodds.lead("3NT-S", **values).warnings[0]
+    assert "East holds a random hand" in cardodds.contract("1S-W", **values).warnings[0]
+    assert "random hand" not in "".join(
+        cardodds.lead("3NT-S", given="declarer has 15+ points", **values).warnings
+    )

@@ -24,6 +24,7 @@ _SORTS = {
     "list": "a deck list",
     "question": "a question",
 }
+_1NT_3NT = {"contract": "3NT-S", "given": "hcp(south) in 15..17 and balanced(south) and hcp(north) in 10..15"}
 
 
 def places(text: str) -> dict[str, object]:
@@ -115,5 +116,5 @@ def _for_a_hand(hand: str) -> list[Place]:
         ),
         Place("Deal practice boards around it", "deals", {"known": known}),
         Place("How often do we make 3NT?", "contract", {"known": known, "contracts": ["3NT-S"]}),
-        Place("What should I lead against 3NT?", "lead", {"known": f"west={hand}", "contract": "3NT-S"}),
+        Place("What should I lead after 1NT-3NT?", "lead", {"known": f"west={hand}", **_1NT_3NT}),
     ]

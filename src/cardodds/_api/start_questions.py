@@ -11,6 +11,7 @@ from cardodds._games.rules import GAMES, lists_of
 from cardodds._language.bridge_words import BRIDGE_WORDS
 from cardodds._syntax import everyday
 from cardodds._syntax.hands import read_card
+from cardodds._syntax.pasted import holdings_in
 from cardodds._syntax.sentences import LONGEST_CLAUSE, lead_in, with_its_deck
 
 _Deals = dict[str, dict[str, object]]
@@ -23,6 +24,19 @@ _DEALS: _Deals = {
     "Hold'em": {"game": "holdem"},
 }
 _BUILT = ("magic", "commander", "yugioh", "pokemon")
+# A question that cannot be read may still show which view it is for.
+_TOPICS = {
+    r"\blead": ("Choose an opening lead", "lead"),
+    r"\b[1-7] ?(?:nt|[shdc♠♥♦♣])(?!\w).*\b(?:right|make|or)\b|\b(?:bid|slam|contract)": (
+        "Compare contracts",
+        "contract",
+    ),
+    r"\b(?:boards|lesson|practice)\b": ("Deal practice boards", "deals"),
+    r"\b(?:finesse|safety play)": ("Find the best play in a suit", "suit"),
+    r"\b(?:mulligan|keep)\b": ("Keep or mulligan, with your own deck", "deck"),
+    r"\b(?:mana|sources)\b": ("Check a mana base", "mana"),
+    r"\b(?:pot|call|equity)\b": ("Poker: equity, and whether to call", "poker"),
+}
 _CHANGEABLE = "(you can change that next)"
 
 
@@ -46,13 +60,22 @@ def for_a_question(text: str) -> list[Place]:
     simple = [*_for_a_suit(asked), *_for_outs(asked), *_for_a_cost(asked, game), *_for_cards(asked)]
     # The Ask view shows where the fault is, and has the fields that may be lacking.
     unread = Place("Open it in Ask", "ask", {"question": question, "game": game})
-    return [*in_ask, *simple] or list(_for_a_draw(asked, game)) or [unread]
+    return [*in_ask, *simple] or list(_for_a_draw(asked, game)) or [*_for_its_topic(asked), unread]
+
+
+def _for_its_topic(text: str) -> Iterator[Place]:
+    for words, (title, view) in _TOPICS.items():
+        if re.search(words, text, re.IGNORECASE):
+            yield Place(title, view, {}, is_guess=True)
 
 
 def _for_a_suit(text: str) -> Iterator[Place]:
     if 1 < (missing := everyday.missing_in(text) or 0) <= 13:
         title = f"Bridge: each way that {missing} missing cards can break"
         yield Place(title, "split", {"missing": missing}, is_guess=True)
+    aimed = re.fullmatch(r"(?i)(.+?),? for (\d{1,2}) tricks?", text)
+    if aimed and (sides := holdings_in(aimed[1])):
+        yield Place("Find the best play", "suit", {"north": sides[0], "south": sides[1], "tricks": aimed[2]})
     held, honor = everyday.honor_missing_in(text) or (0, "")
     if 6 <= held <= 11:
         north, south = "AKQJ".replace(honor, "").ljust(held - held // 2, "x"), "x" * (held // 2)

@@ -95,6 +95,7 @@ def drawing_in(text: str) -> Drawing | None:
     draws = take(
         rf"({_COUNT})(?:[- ]cards? hand| draws)|(?:hand of|top|first|my opening) ({_COUNT})(?: cards)?"
     )
+    draws = draws or take(rf"draw(?:ing)? ({_COUNT})(?: cards)?(?= ?(?:,|$))")
     want = want or take(rf"({_COUNT}) of(?= (?:my |the )?{_COUNT})")
     copies = take(rf"an? ({_COUNT})[- ]of|({_COUNT}) (?:cop(?:y|ies)|successes|outs)")
     named = [] if copies else take(rf"({_COUNT}) (?!cards?\b|in\b)([a-z]+)")

@@ -101,7 +101,8 @@ def lead(
     [against] = seating.played_by([typed], (whole[0] - 1) % 4 if len(whole) == 1 else seating.SOUTH)
     declarer = against.declarer or 0
     is_guess = typed.declarer is None and len(whole) != 1
-    doubts = (seating.declarer_doubt([typed], declarer, "contract"),) if is_guess else ()
+    doubts = seating.unbid_warnings(bound.dealing, [declarer], given)
+    doubts += [seating.declarer_doubt([typed], declarer, "contract")] if is_guess else []
     leader = (declarer + 1) % 4
     hand = _hand(bound, leader, against)
     runs = _runs(hand)
