@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -45,13 +46,23 @@ def api(server):
 
 # Not for the whole session: while Playwright runs, its event loop is this thread's, and no other can start.
 @pytest.fixture(scope="module")
-def browser(needs):
+def launch(needs):
+    """Starts a browser. Unless the `whole` one is needed, its headless shell serves, at half the cost."""
     from playwright.sync_api import expect, sync_playwright
+
+    def start(*, whole=False):
+        shell = None if whole else shutil.which("chromium-headless-shell")
+        path = shell or needs(find_chromium(playwright), NO_BROWSER)
+        return playwright.chromium.launch(executable_path=path, args=_LOOPBACK_ONLY)
 
     expect.set_options(timeout=PATIENCE_MS / 3)
     with sync_playwright() as playwright:
-        path = needs(find_chromium(playwright), NO_BROWSER)
-        yield playwright.chromium.launch(executable_path=path, args=_LOOPBACK_ONLY)
+        yield start
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture

@@ -150,8 +150,23 @@ def test_every_view_answers_as_the_server_does_and_again_with_no_host(visitor, p
         compare(view)
     visitor.ask("ask", game="bridge", question="tricks(south, notrump)")
     expect(visitor.page.locator("main")).to_contain_text(HOW_TO_GET_IT)
-    installing = visitor.context.new_cdp_session(visitor.page).send("Page.getInstallabilityErrors")
-    assert {error["errorId"] for error in installing["installabilityErrors"]} <= {"in-incognito"}
+
+
+def test_it_can_be_installed_as_an_app(launch, built):
+    browser, host = launch(whole=True), FileServer(built)
+    page = browser.new_page()
+
+    def obstacles(path):
+        page.goto(f"{host.address}/{path}")
+        found = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+        return {error["errorId"] for error in found["installabilityErrors"]} - {"in-incognito"}
+
+    try:
+        assert obstacles(""), "the bare folder above the site is no app"
+        assert not obstacles("odds/")
+    finally:
+        browser.close()
+        host.stop()
 
 
 def test_a_superseded_question_is_stopped_and_its_worker_answers_the_next(visitor):
