@@ -2,16 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint bench fuzz site
+.PHONY: run test quick lint bench fuzz site compiled
 
 run: .venv/has-plot .venv/tried-bridge
 	$(BIN)/cardodds serve
 
-test: .venv/has-test .venv/tried-bridge
+test: .venv/has-test .venv/tried-bridge compiled
 	$(BIN)/python -m pytest -n auto --dist loadscope -rsfE
 
 # The tests that need no browser, server or peer, less the slow ones.
-quick: .venv/has-test .venv/tried-bridge
+quick: .venv/has-test .venv/tried-bridge compiled
 	$(BIN)/python -m pytest -n auto --dist worksteal -q -m "not outside and not slow"
 
 # This one needs Node.js too.
@@ -37,6 +37,10 @@ fuzz: .venv/has-test .venv/tried-bridge
 	@failed=0; for target in $(TARGETS); do \
 		$(BIN)/python -m fuzz $$target --seconds $(SECONDS_EACH) || failed=1; \
 	done; exit $$failed
+
+# The tests start hundreds of processes. Where Python writes no bytecode itself, each would compile the package.
+compiled: | $(BIN)/pip
+	@$(BIN)/python -m compileall -q src
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund

@@ -20,6 +20,7 @@ QUESTIONS = [(name, registry.load(name).examples[0].values) for name in registry
 
 
 @pytest.mark.parametrize(("name", "values"), QUESTIONS)
+@pytest.mark.slow
 def test_an_answer_survives_a_pickle(name, values):
     answer = registry.load(name).answer(values)
     text = str(answer)

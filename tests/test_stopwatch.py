@@ -139,6 +139,7 @@ def test_overlapping_roles_that_are_slow_to_read_are_estimated(clock):
         assert point.probability.value == pytest.approx(truth.probability.value, abs=0.02)
 
 
+@pytest.mark.slow
 def test_suit_is_stopped_by_the_same_clock(clock):
     with clock.running(100):
         assert cardodds.suit("KJ97", "5").probability.kind == "bound"

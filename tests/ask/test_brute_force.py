@@ -101,6 +101,7 @@ def rows_of(answer):
 
 
 @pytest.mark.parametrize("seed", range(120))
+@pytest.mark.slow
 def test_random_questions(seed):
     rng = random.Random(seed)
     deck = [*BATCHES[:3], *rng.choices(BATCHES, k=4)]

@@ -61,6 +61,7 @@ def test_effects(seed):
 
 
 @pytest.mark.parametrize("seed", range(CASES))
+@pytest.mark.slow
 def test_effects_in_a_deck_that_cannot_run_out(seed):
     dice, question = random.Random(seed), list(QUESTIONS)[seed % 7]
     does = [
@@ -76,6 +77,7 @@ def test_effects_in_a_deck_that_cannot_run_out(seed):
 
 
 @pytest.mark.parametrize("question", list(QUESTIONS)[:7])
+@pytest.mark.slow
 def test_nothing_is_lost_by_waiting_for_the_last_turn(question):
     does = [Does("e", "see", 2), Does("f", "draw")]
     blind = Blind("abbefxx", 1, [0, 1, 1], lambda ends, p: QUESTIONS[question](ends[0], ends[-1], p), does)
@@ -139,6 +141,7 @@ def test_a_known_hand(seed):
 
 
 @pytest.mark.parametrize("seed", range(CASES // 2))
+@pytest.mark.slow
 def test_the_rule_of_thumb_never_beats_the_blind_player(seed, monkeypatch):
     blind, values = any_game(seed, effects=True, size=3)
     monkeypatch.setattr("cardodds._engine.choices.solver._MOST_BITS", 0)

@@ -112,6 +112,7 @@ def rows(outcomes):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_london_agrees_with_playing_every_shuffle(seed):
     query, rule = random_london(seed)
     counts, met, depths = play_london(query, rule)

@@ -150,6 +150,7 @@ def random_number(dice, dealing, form):
 
 
 @pytest.mark.parametrize("seed", range(150))
+@pytest.mark.slow
 def test_random_questions_against_every_deal(seed, monkeypatch):
     dice = random.Random(seed)
     if seed % 3 == 0:

@@ -31,6 +31,7 @@ def typed(cards):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_the_outlook_against_every_way_the_hand_can_end(seed):
     dice = random.Random(seed)
     deck = dice.sample([card for card in range(52) if card % 13 >= 7 or card < 7], 12)

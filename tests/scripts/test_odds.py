@@ -25,6 +25,7 @@ SCRIPTS = Path(__file__).parents[2] / "examples" / "scripts"
         ("weak-two", "3827452133691433/2558457486994072650"),
     ],
 )
+@pytest.mark.slow
 def test_the_example_scripts_are_exact(name, chance):
     answer = cardodds.dealer((SCRIPTS / f"{name}.dlr").read_bytes(), odds=True)
     assert answer.probability.fraction == Fraction(chance)
