@@ -10,6 +10,7 @@ from cardodds._api.limits import Limits
 from cardodds._api.schema import ROUTES
 from cardodds._calculators import registry
 from cardodds._core.kinds import Choice, Flag, Kind, Text
+from fuzz import sentences
 from fuzz.cases import NUMBERS, ODD_VALUES, TIME_LIMIT, Case, Dice, damaged, mutated, spoiled
 from fuzz.judge import MOST_BYTES, MOST_SECONDS, Fault, Verdict, check_error
 from fuzz.server import API, Reply, Request, Server
@@ -53,6 +54,7 @@ def _for_a_control(dice: Dice, case: Case) -> Case:
     route = _CONTROLS.get(case.calculator, "look-up") if dice.chance(0.7) else "start"
     parameters = _API.questions[route][0].parameters
     text = max((value for value in case.values.values() if isinstance(value, str)), key=len, default="")
+    text = mutated(dice, sentences.everyday(dice)) if route == "start" and dice.chance(0.3) else text
     values = {"text": text, "texts": text} | dict(case.values)
     for name in dice.sample(list(parameters), dice.randint(0, 2)):
         values[name] = _value(dice, parameters[name].kind)

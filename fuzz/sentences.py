@@ -6,7 +6,7 @@ _DEALS = (
     (
         {},
         "aces|king|7s|queen of hearts|red ten|court cards|flush|two pair|void",
-        "in my hand|in 7 cards",
+        "in my hand|in 7 cards|without replacement|with replacement",
     ),
     (
         {"game": "bridge"},
@@ -18,19 +18,31 @@ _DEALS = (
         "pocket aces|AKs|set|flush or better|kings|suited connectors|heart",
         "on the flop|by the river|in the hole|preflop",
     ),
+    ({"game": "omaha"}, "flush draw|set|jacks or better|full house", "on the flop|on the turn"),
     (
         {"game": "pokemon", "cards": "9 basic, 4 two drop, 3 a, 2 a+basic"},
-        "basic|two drop|a|copies of a|other",
+        "basic|two drop|a|copies of a|other|my first 3 land drops|my 4th land drop",
         "by turn 3|by my second turn|prized|on the draw|in my opening hand",
     ),
 )
 _STARTS = "||||What are the odds of|drawing|I have|partner has|we don't have|nobody holds|not|I flop"
+_STARTS += "|I miss|hitting|the second card is"
 _AMOUNTS = "|a|an|the|no|two|3|at least one|2+|1-2|two or three|all|both|all four|a pair of|neither|how many"
+_EVERYDAY = (
+    "at least {} of {} copies in {} cards from {}|a {}-of in a {} card deck, draw {}|N={} K={} n={} k={}"
+    "|{} outs by the river|{}RR with {} lands in {} cards|{} cards missing the queen|a {}-{} break"
+    "|{} copies in commander|{} lands in bridge|As Ks Qs Js Ts|AJx opposite Kxx for {} tricks|{}{}{}{}"
+)
 _JOINS = " and | and | or | or |, | nor | but | without | given "
 
 
 def _one_of(dice: Dice, phrases: str) -> str:
     return dice.choice(phrases.split("|"))
+
+
+def everyday(dice: Dice) -> str:
+    """What the start page's box sends to a simpler calculator than `ask`."""
+    return _one_of(dice, _EVERYDAY).format(*(dice.number(70) for _ in range(4)))
 
 
 def case(dice: Dice) -> Case:

@@ -121,7 +121,7 @@ def contract(
         for each, (_, seat), sign in zip(chosen, plays, signs, strict=True)
     )
     is_guess = any(each.declarer is None for each in typed)
-    doubts = [seating.declarer_doubt(typed, declarer, "contracts")] if is_guess else []
+    doubts: list[str] = [seating.declarer_doubt(typed, declarer, "contracts")] if is_guess else []
     doubts += seating.unbid_warnings(bound.dealing, (seat for _, seat in plays), given)
 
     def describe(found: "Finding") -> ContractAnswer:
