@@ -44,7 +44,7 @@ def _from_the_schema(dice: Dice) -> Case:
     """One of a calculator's examples, with some parameters set by their kinds alone."""
     calculator = registry.load(dice.pick("draw", "draw", "draw", "split", *registry.NAMES))
     values = dict(dice.choice(calculator.examples).values) if calculator.examples else {}
-    for name in dice.sample(list(calculator.parameters), dice.randint(1, 3)):
+    for name in dice.sample(list(calculator.parameters), min(dice.randint(1, 3), len(calculator.parameters))):
         values[name] = _value(dice, calculator.parameters[name].kind)
     return Case(calculator.name, values | ({"time_limit": TIME_LIMIT} if calculator.heavy else {}))
 
