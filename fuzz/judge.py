@@ -68,7 +68,7 @@ def judge(case: Case) -> Verdict:
     """The outcome, or what went wrong."""
     started, peak = time.process_time(), peak_bytes()
     is_solved = case.calculator in ("contract", "lead") or re.search(
-        r"(?i)\b(?:par|dds|tricks) ?\(", str(case.values.get("script"))
+        r"(?i)\b(?:par|dds|tricks) ?\(", str(case.values.get("script")).replace(r"\x00", "")
     )
     signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS + (_SOLVER_SECONDS if is_solved else 0))
     try:

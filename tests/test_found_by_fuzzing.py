@@ -83,3 +83,16 @@ def test_many_named_decks_are_held_to_the_limit_on_cards():
     assert cardodds.ask(**hands, decks=19_230).holdem.win > 0.5
     with pytest.raises(CardOddsError, match="at most 1,000,000 cards"):
         cardodds.ask(**hands, decks=19_231)
+
+
+def test_a_card_with_no_copies_is_no_part_of_a_mana_base():
+    deck = "0 Opt\n20 Island\n40 Shock"
+    values = {"spell": ["Opt=U", "Shock=R"]}
+    assert [spell.name for spell in cardodds.mana(deck, **values).spells] == ["Shock"]
+    with pytest.raises(CardOddsError, match="no 'Opt' left"):
+        cardodds.mana(deck, swap="Opt=Forest", **values)
+
+
+def test_a_deck_that_is_only_its_leader_is_refused():
+    with pytest.raises(CardOddsError, match="the deck has only 0"):
+        cardodds.ask("1 == 1", deck="#main\n89631139\n", game="onepiece")

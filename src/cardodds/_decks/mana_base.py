@@ -236,7 +236,7 @@ def names_of(names: Sequence[str]) -> str:
 def mana_base_of(deck: Deck, game: Game) -> ManaBase:
     """The deck as it is printed."""
     return ManaBase(
-        {card.name: card.count for card in deck.cards},
+        {card.name: card.count for card in deck.cards if card.count},
         tuple(card.name for card in deck.set_aside if card.zone == COMMANDER),
         deck._magic_cards,
         frozenset(card.name for card in deck.cards if {"land", "lands"} & set(map(fold_name, card.groups))),

@@ -101,7 +101,7 @@ def choose_setting(options: Options) -> Setting:
     if trump:
         pack, sentence = with_trumps(pack, game, trump)
         assumptions.append(sentence)
-    playing = all(card.suit is not None for card in pack.cards)
+    playing = bool(pack.cards) and all(card.suit is not None for card in pack.cards)
     suits = tuple(pack.groups["trumps" if suit == trump else suit] for suit in SUITS) if playing else ()
     pack = with_groups(pack, options.group)
     sentences, corrections = (tuple(assumptions), tuple(warnings)), (options.land, options.spell)
