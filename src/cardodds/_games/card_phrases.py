@@ -38,9 +38,8 @@ def find_cards(phrase: str, pack: Pack) -> Described | None:
 
 def rank_named(word: str) -> str | None:
     """`7`, `7s`, `7's` and `seven` all give `sevens`."""
-    return _RANK_OF.get(fold_name(word).removesuffix("s")) or next(
-        (rank for rank in RANKS if rank == find_group(word, named_deck("standard"))), None
-    )
+    group = _RANK_OF.get(fold_name(word).removesuffix("s")) or find_group(word, named_deck("standard"))
+    return group if group in RANKS else None
 
 
 def completed(first: str, word: str) -> str:

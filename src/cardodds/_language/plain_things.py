@@ -1,8 +1,9 @@
 """What a clause of plain English asks for, written in the question language."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from cardodds._games.card_phrases import find_cards, rank_named
 from cardodds._games.decks import DECK_NAMES, find_group, named_deck
@@ -61,6 +62,14 @@ class Things:
 
     def counted(self, text: str, amount: Amount | None = None) -> Counted | None:
         """`aces`, `copies of Sol Ring` or `points`. In `a 7` and `two 7s`, the amount makes it a rank."""
+        return self._remembered(text, amount)
+
+    @cached_property
+    def _remembered(self) -> Callable[[str, Amount | None], Counted | None]:
+        """A long sentence is cut in many ways, and each asks about the same few phrases."""
+        return lru_cache(maxsize=4096)(self._counted)
+
+    def _counted(self, text: str, amount: Amount | None) -> Counted | None:
         setting, typed = self.setting, text
         if amount and setting.suits and text not in setting.pack.groups:
             is_plural = amount.number not in ("", "0", "1") and not amount.formal
